@@ -1,0 +1,1 @@
+"""Broadsheet converts PDFs to Markdown, with their columns and tables."""

@@ -1,0 +1,1 @@
+"""The model written out, one format to a file."""

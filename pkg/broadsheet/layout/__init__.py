@@ -1,0 +1,1 @@
+"""One page: lines, bands, columns, figures and reading order."""

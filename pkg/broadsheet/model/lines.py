@@ -1,0 +1,109 @@
+"""Lines: the unit that layout and table detection work on, so that neither loops over words."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from operator import attrgetter
+
+from broadsheet.model.content import PageContent, Style, Tag
+from broadsheet.model.geometry import same_line
+
+
+@dataclass(slots=True, eq=False)
+class Line:
+    """Words side by side: a fragment with no wide gap inside it, or a whole line joined from fragments."""
+
+    text: str
+    x0: float
+    top: float  # top and bottom are those of the main text, without raised or lowered pieces
+    x1: float
+    bottom: float
+    size: float
+    style: Style  # of most of its letters
+    words: Sequence[int]  # left to right
+    uniform: bool  # every word has this style, size and baseline
+    tag: Tag | None = None
+    turned: bool = False  # runs up or down the sheet, as in a narrow header cell
+
+
+class Sheet:
+    """A page turned so that the text under analysis is upright, with its words as plain lists."""
+
+    def __init__(self, content: PageContent) -> None:
+        words = content.words
+        self.content = content
+        self.text = words.text
+        self.x0: list[float]
+        self.top: list[float]
+        self.x1: list[float]
+        self.bottom: list[float]
+        self.x0, self.top, self.x1, self.bottom = words.boxes.T.tolist()
+        self.size: list[float] = words.size.tolist()
+        self.glued: list[bool] = words.glued.tolist()
+        self.style: list[int] = words.style.tolist()
+        self.tag: list[int] = words.tag.tolist()
+
+    def part(self, line: Line, start: int, stop: int) -> Line:
+        """The line cut down to `line.words[start:stop]`."""
+        words = line.words[start:stop]
+        first, last = words[0], words[-1]
+        text, glued = self.text, self.glued
+        joined = text[first]
+        for word in words[1:]:
+            joined += text[word] if glued[word] else " " + text[word]
+        main = first if line.uniform else max(words, key=lambda word: len(text[word]) * self.size[word])
+        uniform = line.uniform or first == last
+        tag = self.tag[main]
+        return Line(
+            joined,
+            self.x0[first],
+            self.top[main],
+            self.x1[last],
+            self.bottom[main],
+            self.size[main],
+            self.content.words.styles[self.style[main]],
+            words,
+            uniform,
+            self.content.words.tags[tag] if tag >= 0 else None,
+            line.turned,
+        )
+
+
+_by_x0 = attrgetter("x0")
+
+
+def rows_of(fragments: Iterable[Line]) -> list[list[Line]]:
+    """Group fragments that share a line: rows from the top, each from the left."""
+    rows: list[list[Line]] = []
+    main: Line | None = None
+    for fragment in sorted(fragments, key=lambda line: line.top + line.bottom):
+        if main is not None and fragment.top < main.bottom and same_line(main, fragment):
+            rows[-1].append(fragment)
+            if len(fragment.text) > len(main.text):
+                main = fragment
+        else:
+            rows.append([fragment])
+            main = fragment
+    for row in rows:
+        if len(row) > 1:
+            row.sort(key=_by_x0)
+    return rows
+
+
+def join_row(row: Sequence[Line]) -> Line:
+    """One line from the fragments of a row."""
+    if len(row) == 1:
+        return row[0]
+    main = max(row, key=lambda line: len(line.text))
+    return Line(
+        " ".join([line.text for line in row]),
+        row[0].x0,
+        main.top,
+        max([line.x1 for line in row]),
+        main.bottom,
+        main.size,
+        main.style,
+        [word for line in row for word in line.words],
+        all(line.uniform and line.style == main.style and abs(line.size - main.size) < 0.1 for line in row),
+        main.tag,
+        main.turned,
+    )

@@ -1,0 +1,1 @@
+"""The whole document: furniture, paragraphs, headings, lists, notes and joined tables."""

@@ -1,0 +1,1 @@
+"""One page: ruled grids, whitespace tables and their cells."""
