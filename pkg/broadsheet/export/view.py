@@ -1,0 +1,283 @@
+"""What the web page shows of a document, as JSON-ready data. `web/src/view.ts` has the matching types."""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from itertools import accumulate, islice
+from typing import Any
+
+from broadsheet.model import text as marks
+from broadsheet.model.blocks import Block, DocumentModel, Part
+from broadsheet.model.content import SetAside
+from broadsheet.model.geometry import Box, same_line, union
+from broadsheet.model.page import Band, Page
+from broadsheet.model.table import Cell, Table
+from broadsheet.model.text import Span
+
+View = dict[str, Any]
+
+OPENING_PAGES = 2  # enough to fill the first screen
+MAX_HITS = 200
+HIT_CONTEXT = 48  # characters on each side of a search hit
+
+_MARKS = {
+    "bold": marks.BOLD,
+    "italic": marks.ITALIC,
+    "code": marks.CODE,
+    "struck": marks.STRUCK,
+    "underlined": marks.UNDERLINED,
+    "superscript": marks.SUPERSCRIPT,
+    "subscript": marks.SUBSCRIPT,
+}
+_NOT_LETTERS = re.compile(r"\W+")
+
+
+def document_view(doc: DocumentModel) -> View:
+    """The summary of a document. Everything that grows with a page's contents waits for `page_view`."""
+    blocks = list(enumerate(doc.blocks))
+    return {
+        "pageCount": doc.info.page_count,
+        "tagged": doc.info.tagged,
+        "metadata": doc.info.metadata,
+        "pages": [_page_summary(page) for page in doc.pages],
+        "outline": [
+            {"block": index, "level": block.level, "text": block.text, **_place(block.page, block.box)}
+            for index, block in blocks
+            if block.role == "heading"
+        ],
+        "tables": [_table_summary(index, block, block.table) for index, block in blocks if block.table],
+        "figureCount": sum(block.role == "figure" for block in doc.blocks),
+        "warnings": [
+            {"code": each.code, "message": each.message, "page": each.page, "box": each.box and _rounded(each.box)}
+            for each in doc.warnings
+        ],
+        "ledger": _ledger(doc),
+        "opening": [page_view(doc, page.number) for page in doc.pages[:OPENING_PAGES]],
+    }
+
+
+def page_view(doc: DocumentModel, number: int) -> View:
+    """One page: its blocks, and the evidence for how it was read. A page that was not converted has none."""
+    page = _page(doc, number)
+    if page is None:
+        return {"number": number, "blocks": [], "columns": [], "bands": [], "tables": [], "aside": []}
+    blocks = {index: block for index, block in enumerate(doc.blocks) for part in block.parts if part.page == number}
+    return {
+        "number": number,
+        "blocks": [_block(index, block, number) for index, block in blocks.items()],
+        "columns": [_rounded(column) for column in page.columns],
+        "bands": [_band(band) for band in page.bands],
+        "tables": [_table(table, blocks) for table in page.tables],
+        "aside": [_aside(entry) for entry in page.aside],
+    }
+
+
+def aside_view(doc: DocumentModel, reason: str) -> list[View]:
+    """The entries of the ledger that have this reason."""
+    return [_aside(entry) for entry in doc.aside if entry.reason == reason]
+
+
+def search_view(doc: DocumentModel, query: str) -> View:
+    """The first places where the output has these words, in any case and with any spacing."""
+    terms = query.split()
+    pattern = re.compile(r"\s+".join(map(re.escape, terms)), re.IGNORECASE)
+    hits = list(islice(_hits(doc, pattern), MAX_HITS + 1)) if terms else []
+    return {"hits": hits[:MAX_HITS], "more": len(hits) > MAX_HITS}
+
+
+def place_view(doc: DocumentModel, index: int, before: str, quotation: str) -> list[View]:
+    """Where a quotation from a block is printed, line by line. `before` is the block's text ahead of it."""
+    block = doc.blocks[index]
+    words = [(page, word) for part in block.parts if (page := _page(doc, part.page)) for word in part.words]
+    # Letters alone are compared, since joining lines changes hyphens and spaces.
+    letters = [_letters(page.words.text[word]) for page, word in words]
+    wanted = _letters(quotation)
+    start = "".join(letters).find(wanted, len(_letters(before)))
+    if start < 0 or not wanted:
+        return [_place(part.page, part.box) for part in block.parts]
+    ends = list(accumulate(map(len, letters)))
+    quoted = words[bisect_right(ends, start) : bisect_right(ends, start + len(wanted) - 1) + 1]
+    return _line_places((page.number, Box(*page.words.boxes[word].tolist())) for page, word in quoted)
+
+
+VIEWS: dict[str, Callable[..., Any]] = {
+    "page": page_view,
+    "aside": aside_view,
+    "search": search_view,
+    "place": place_view,
+}
+
+
+def _page(doc: DocumentModel, number: int) -> Page | None:
+    index = bisect_right(doc.pages, number, key=lambda page: page.number) - 1
+    return doc.pages[index] if index >= 0 and doc.pages[index].number == number else None
+
+
+def _rounded(values: Iterable[float]) -> list[float]:
+    return [round(float(value), 2) for value in values]
+
+
+def _place(page: int, box: Box) -> View:
+    return {"page": page, "box": _rounded(box)}
+
+
+def _letters(text: str) -> str:
+    return _NOT_LETTERS.sub("", text)
+
+
+def _line_places(words: Iterable[tuple[int, Box]]) -> list[View]:
+    lines: list[tuple[int, Box]] = []
+    for page, box in words:
+        if lines and lines[-1][0] == page and same_line(lines[-1][1], box):
+            lines[-1] = page, union((lines[-1][1], box))
+        else:
+            lines.append((page, box))
+    return [_place(page, box) for page, box in lines]
+
+
+def _page_summary(page: Page) -> View:
+    return {
+        "number": page.number,
+        "width": page.width,
+        "height": page.height,
+        "words": len(page.words),
+        "inColumns": any(band.gutters and band.verdict != "tabular" for band in page.bands),
+        "source": page.source,
+        "ocrConfidence": page.ocr_confidence,
+        "needsOcr": page.needs_ocr,
+    }
+
+
+def _table_summary(index: int, block: Block, table: Table) -> View:
+    return {
+        "block": index,
+        "pages": sorted({part.page for part in block.parts}),
+        "rowCount": table.row_count,
+        "columnCount": table.column_count,
+        "method": table.method,
+        "confidence": table.confidence,
+        **_place(block.page, block.box),
+    }
+
+
+def _ledger(doc: DocumentModel) -> View:
+    """The three figures are counted apart, so a lost word would show."""
+    aside: Counter[str] = Counter()
+    for entry in doc.aside:
+        aside[entry.reason] += len(entry.words)
+    return {
+        "words": sum(len(page.words) for page in doc.pages),
+        "output": sum(len(part.words) for block in doc.blocks for part in block.parts),
+        "aside": [{"reason": reason, "words": words} for reason, words in aside.most_common()],
+    }
+
+
+def _spans(spans: list[Span]) -> list[View]:
+    views = []
+    for span in spans:
+        flags = span.marks | (marks.SUPERSCRIPT if span.note else 0)
+        names = [name for name, bit in _MARKS.items() if flags & bit] if flags else []
+        views.append({"text": span.text, "marks": names, "link": span.link})
+    return views
+
+
+def _block(index: int, block: Block, page: int) -> View:
+    return {
+        "id": index,
+        "role": block.role,
+        "level": block.level,
+        "label": block.label,
+        "page": block.page,
+        "boxes": [_rounded(part.box) for part in block.parts if part.page == page],
+        "spans": _spans(block.spans) if block.page == page else [],
+        "grid": block.table and _grid(block.table, page),
+    }
+
+
+def _grid(table: Table, page: int) -> View:
+    cells = [cell for cell in table.cells if cell.page == page]
+    first = min((cell.row for cell in cells), default=0)
+    return {
+        "firstRow": first,
+        "rowCount": max((cell.row + cell.row_span for cell in cells), default=0) - first,
+        "columnCount": table.column_count,
+        "headerRows": table.header_rows,
+        "alignments": table.alignments,
+        "cells": [_cell(cell) for cell in cells],
+    }
+
+
+def _cell(cell: Cell) -> View:
+    return {
+        "row": cell.row,
+        "column": cell.column,
+        "rowSpan": cell.row_span,
+        "columnSpan": cell.column_span,
+        "box": _rounded(cell.box),
+        "spans": _spans(cell.spans),
+    }
+
+
+def _band(band: Band) -> View:
+    return {
+        "box": _rounded(band.box),
+        "verdict": band.verdict,
+        "reason": band.reason,
+        "gutters": [_rounded(gutter) for gutter in band.gutters],
+        "histogram": band.histogram,
+        "binWidth": band.bin_width,
+    }
+
+
+def _table(table: Table, blocks: dict[int, Block]) -> View:
+    def shows(part: Part) -> bool:
+        return part.page == table.page and part.box.holds_centre_of(table.box)
+
+    owners = (index for index, block in blocks.items() if block.table and any(map(shows, block.parts)))
+    return {
+        "block": next(owners, None),
+        "box": _rounded(table.box),
+        "columnEdges": _rounded(table.column_edges),
+        "rowEdges": _rounded(table.row_edges),
+        "method": table.method,
+        "confidence": table.confidence,
+        "corridors": [_rounded(corridor) for corridor in table.corridors],
+        "reason": table.reason,
+        "angle": table.angle,
+    }
+
+
+def _aside(entry: SetAside) -> View:
+    return {
+        "reason": entry.reason,
+        "detail": entry.detail,
+        "text": entry.text,
+        "words": len(entry.words),
+        **_place(entry.page, entry.box),
+    }
+
+
+def _hits(doc: DocumentModel, pattern: re.Pattern[str]) -> Iterator[View]:
+    for index, block in enumerate(doc.blocks):
+        if block.table:
+            for cell in block.table.cells:
+                for found in pattern.finditer(cell.text):
+                    yield _hit(index, cell.page, found, [_place(cell.page, cell.box)], [cell.row, cell.column])
+        else:
+            for found in pattern.finditer(block.text):
+                places = place_view(doc, index, found.string[: found.start()], found[0])
+                yield _hit(index, block.page, found, places, None)
+
+
+def _hit(block: int, page: int, found: re.Match[str], places: list[View], cell: list[int] | None) -> View:
+    start, stop = found.span()
+    return {
+        "block": block,
+        "page": page,
+        "cell": cell,
+        "before": found.string[max(start - HIT_CONTEXT, 0) : start],
+        "match": found[0],
+        "after": found.string[stop : stop + HIT_CONTEXT],
+        "places": places,
+    }
