@@ -1,0 +1,20 @@
+"""A table's cells laid out row by row."""
+
+from broadsheet.model.table import Cell, Table
+
+
+def has_spans(table: Table) -> bool:
+    return any(cell.row_span > 1 or cell.column_span > 1 for cell in table.cells)
+
+
+def grid_rows(table: Table) -> list[list[tuple[int, Cell | None]]]:
+    """Each row's cells with their columns: None for a blank place, and nothing for a place under a span."""
+    rows: list[dict[int, Cell | None]] = [dict.fromkeys(range(table.column_count)) for _ in range(table.row_count)]
+    for cell in table.cells:
+        rows[cell.row][cell.column] = cell
+        if cell.row_span > 1 or cell.column_span > 1:
+            for row in rows[cell.row : cell.row + cell.row_span]:
+                for column in range(cell.column, cell.column + cell.column_span):
+                    if row.get(column, cell) is None:
+                        del row[column]
+    return [list(row.items()) for row in rows]
