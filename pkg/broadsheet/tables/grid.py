@@ -1,0 +1,136 @@
+"""One grid from all the evidence in a region: rules, shades and alignment."""
+
+from itertools import pairwise
+from statistics import median
+
+from broadsheet.model.geometry import Box
+from broadsheet.model.lines import Line, Sheet, join_row, rows_of
+from broadsheet.model.table import Alignment, Cell, Table, TableMethod
+from broadsheet.options import Options
+from broadsheet.tables.columns import Divider, Extent, column_extents, find_dividers, place_pieces
+from broadsheet.tables.draft import Draft, Slot, find_floors
+from broadsheet.tables.header import header_length, header_slots
+from broadsheet.tables.pieces import Piece, strips_of
+from broadsheet.tables.rows import row_starts
+from broadsheet.tables.rulings import Rulings, between
+from broadsheet.tables.spans import body_slots, widen_to_walls
+
+
+def draft_table(
+    fragments: list[Line], box: Box, rulings: Rulings, sheet: Sheet, options: Options, xs: list[float] | None = None
+) -> Draft:
+    """Put the fragments into columns. `xs` dictates the dividers."""
+    em = median([fragment.size for fragment in fragments])
+    strips = strips_of(fragments, sheet, rulings.upright)
+    if xs is None:
+        dividers = find_dividers(strips, rulings.upright, em, options)
+    else:
+        dividers = [Divider(x, x, x, ruled=True) for x in xs]
+    place_pieces(strips, dividers, sheet, em)
+    edges = [box.x0, *[divider.x for divider in dividers], box.x1]
+    columns = [
+        extent or Extent(x0, x1, x0, x1)
+        for extent, (x0, x1) in zip(column_extents(strips, len(dividers) + 1), pairwise(edges), strict=True)
+    ]
+    return Draft(box, em, strips, dividers, columns, rulings, find_floors(strips, columns, rulings.level))
+
+
+def find_slots(draft: Draft, sheet: Sheet) -> tuple[list[Slot], int]:
+    """The cells of a draft, and the number of its header rows."""
+    if draft.rulings.upright:
+        widen_to_walls(draft)
+    length = header_length(draft)
+    header = header_slots(draft, length)
+    header_rows = max([slot.last_row + 1 for slot in header], default=0)
+    return header + body_slots(draft, row_starts(draft, length, sheet), header_rows), header_rows
+
+
+def finish_table(
+    draft: Draft, slots: list[Slot], header_rows: int, page: int, method: TableMethod, ys: list[float] | None = None
+) -> Table:
+    box = draft.box
+    xs = [box.x0, *[divider.x for divider in draft.dividers], box.x1]
+    ys = ys or _row_edges(draft, slots)
+    slots.sort(key=lambda slot: (slot.row, slot.first))
+    cells = [
+        Cell(
+            slot.row,
+            slot.first,
+            page,
+            Box(xs[slot.first], ys[slot.row], xs[slot.last + 1], ys[slot.last_row + 1]),
+            _lines(slot.pieces),
+            slot.last_row - slot.row + 1,
+            slot.last - slot.first + 1,
+        )
+        for slot in slots
+    ]
+    columns: list[list[Piece]] = [[] for _ in draft.columns]
+    for slot in slots:
+        if slot.row >= header_rows and slot.first == slot.last:
+            columns[slot.first] += slot.pieces
+    return Table(
+        page,
+        box,
+        cells,
+        len(ys) - 1,
+        len(xs) - 1,
+        xs,
+        ys,
+        method,
+        confidence=1.0,
+        header_rows=header_rows,
+        alignments=[alignment_of(column) for column in columns],
+        corridors=[Box(each.left, box.top, each.right, box.bottom) for each in draft.dividers if not each.ruled],
+    )
+
+
+def _lines(pieces: list[Piece]) -> list[Line]:
+    if len(pieces) == 1:
+        return [join_row(pieces[0].lines)]
+    return cell_lines([line for piece in pieces for line in piece.lines])
+
+
+def cell_lines(fragments: list[Line]) -> list[Line]:
+    if all(fragment.turned for fragment in fragments):
+        return sorted(fragments, key=lambda line: line.x0)
+    return [join_row(row) for row in rows_of(fragments)]
+
+
+def _row_edges(draft: Draft, slots: list[Slot]) -> list[float]:
+    count = max([slot.last_row for slot in slots]) + 1
+    tops, bottoms = [draft.box.bottom] * count, [draft.box.top] * count
+    for slot in slots:
+        for piece in slot.pieces:
+            if piece.top < tops[slot.row] and slot.row == slot.last_row:
+                tops[slot.row] = piece.top
+            if piece.bottom > bottoms[slot.last_row] and slot.row == slot.last_row:
+                bottoms[slot.last_row] = piece.bottom
+    edges = [draft.box.top]
+    slack = draft.em / 3
+    for bottom, top in zip(bottoms, tops[1:], strict=False):
+        bottom = max(bottom, edges[-1])
+        top = bottom if top == draft.box.bottom else top
+        rules = between(draft.rulings.level, bottom - slack, top + slack)
+        edges.append(max(rules[0].at if rules else (bottom + top) / 2, edges[-1]))
+    return [*edges, draft.box.bottom]
+
+
+def alignment_of(pieces: list[Piece]) -> Alignment:
+    """The edge that most cells share. Figures of equal width, or set on their decimal point, count as flush right."""
+    if not pieces:
+        return "left"
+    sample = pieces[:: len(pieces) // 12 + 1]
+    near = 0.15 * sample[0].size
+
+    def agreeing(values: list[float]) -> int:
+        middle = median(values)
+        return sum([abs(value - middle) <= near for value in values])
+
+    left = agreeing([piece.x0 for piece in sample])
+    right = agreeing([piece.x1 for piece in sample])
+    centre = agreeing([piece.centre for piece in sample])
+    if centre > max(left, right) and centre >= 0.8 * len(sample):
+        return "center"
+    if 2 * sum([piece.figure for piece in sample]) > len(sample):
+        return "left" if left > right and left >= 0.9 * len(sample) else "right"
+    return "right" if right > left and right >= 0.8 * len(sample) else "left"

@@ -1,0 +1,147 @@
+"""Where the rules and shades of a page suggest a table: lattices, and stacks of level rules of one width."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Literal
+
+from broadsheet.model.geometry import Box, union
+from broadsheet.model.lines import Line, rows_of
+from broadsheet.tables.rulings import Rule, Rulings, joined
+from broadsheet.tables.wording import CAPTION, NOTE
+
+TOUCH = 3.0  # points: rules this near each other meet
+NARROWEST = 5.0  # em: a shorter rule is an underline or a fraction bar
+SAME_WIDTH = 0.8  # em at each end
+COLUMN_BREAK = 2.0  # em: a rule drawn column by column breaks for no longer
+HOLE = 5.0  # em: no table has so much empty height without rules at its sides
+PROSE_WORDS = 6  # a fragment with this many words reads as running text
+
+Band = Literal["tabular", "neutral", "foreign"]
+
+
+@dataclass(slots=True)
+class Region:
+    box: Box
+    lattice: bool  # upright rules divide it
+
+
+class FragmentIndex:
+    """Fragments by height, so that a region costs only what lies beside it."""
+
+    def __init__(self, fragments: list[Line]) -> None:
+        self.fragments = sorted(fragments, key=lambda line: line.top + line.bottom)
+        self.middles = [(line.top + line.bottom) / 2 for line in self.fragments]
+        self.taken: set[Line] = set()
+
+    def across(self, top: float, bottom: float) -> list[Line]:
+        found = self.fragments[bisect_left(self.middles, top) : bisect_left(self.middles, bottom)]
+        return [line for line in found if line not in self.taken] if self.taken else found
+
+    def inside(self, box: Box) -> list[Line]:
+        return [line for line in self.across(box.top, box.bottom) if box.x0 <= (line.x0 + line.x1) / 2 <= box.x1]
+
+
+def find_regions(rulings: Rulings, index: FragmentIndex, em: float) -> list[Region]:
+    lattices, loose = _lattices(rulings)
+    parts = [Region(box, True) for box in lattices]
+    whole = joined(loose, COLUMN_BREAK * em)
+    for rules in (loose, set(whole) - set(loose)):
+        parts += [Region(Box(r.start, r.at, r.end, r.at), False) for r in rules if r.end - r.start >= NARROWEST * em]
+    regions = []
+    for stack in _stacks(parts, em):
+        regions += _tabular_runs(stack, index, em)
+    return regions
+
+
+def _lattices(rulings: Rulings) -> tuple[list[Box], list[Rule]]:
+    """The boxes of connected rules with an upright one inside, and the level rules that are in none."""
+    level = rulings.level
+    parent = list(range(len(level)))
+
+    def root(item: int) -> int:
+        while parent[item] != item:
+            parent[item] = item = parent[parent[item]]
+        return item
+
+    anchors = []
+    for wall in rulings.upright:
+        reach = range(bisect_left(level, (wall.start - TOUCH,)), bisect_left(level, (wall.end + TOUCH,)))
+        met = [each for each in reach if level[each].start - TOUCH <= wall.at <= level[each].end + TOUCH]
+        if met:
+            anchors.append((met[0], wall))
+            first = root(met[0])
+            for each in met[1:]:
+                parent[root(each)] = first
+    walls: dict[int, list[Rule]] = defaultdict(list)
+    for anchor, wall in anchors:
+        walls[root(anchor)].append(wall)
+    floors: dict[int, list[Rule]] = defaultdict(list)
+    for each, rule in enumerate(level):
+        floors[root(each)].append(rule)
+    lattices, loose = [], []
+    for key, rules in floors.items():
+        if key in walls:
+            box = union(
+                [Box(r.start, r.at, r.end, r.at) for r in rules] + [Box(w.at, w.start, w.at, w.end) for w in walls[key]]
+            )
+            if any(box.x0 + 3 * TOUCH < wall.at < box.x1 - 3 * TOUCH for wall in walls[key]):
+                lattices.append(box)
+                continue
+        loose += rules
+    return lattices, loose
+
+
+def _stacks(parts: list[Region], em: float) -> list[list[Region]]:
+    """Group the parts that share both ends, each group from the top."""
+    stacks: list[list[Region]] = []
+    near = SAME_WIDTH * em
+    by_start: dict[int, list[list[Region]]] = defaultdict(list)
+    for part in sorted(parts, key=lambda each: each.box.top):
+        key = int(part.box.x0 // near)
+        for stack in by_start[key] + by_start[key - 1] + by_start[key + 1]:
+            if abs(stack[-1].box.x0 - part.box.x0) <= near and abs(stack[-1].box.x1 - part.box.x1) <= near:
+                stack.append(part)
+                break
+        else:
+            stacks.append([part])
+            by_start[key].append(stacks[-1])
+    return stacks
+
+
+def _tabular_runs(stack: list[Region], index: FragmentIndex, em: float) -> list[Region]:
+    """Cut a stack wherever something other than rows lies between two of its parts."""
+    runs: list[Region] = []
+    current = stack[0] if stack[0].lattice else None
+    for above, below in zip(stack, stack[1:], strict=False):
+        gap = Box(below.box.x0, above.box.bottom, below.box.x1, below.box.top)
+        band = _judge_band(gap, index, em, above.lattice and below.lattice, above.lattice or below.lattice)
+        if band == "foreign" or (below.lattice and current is None and band != "tabular"):
+            runs += [current] if current else []
+            current = below if below.lattice else None
+        elif band == "tabular" or below.lattice:
+            start = current or above
+            current = Region(union([start.box, below.box]), start.lattice or below.lattice)
+    return [*runs, current] if current else runs
+
+
+def _judge_band(gap: Box, index: FragmentIndex, em: float, between_lattices: bool, by_lattice: bool) -> Band:
+    lines = [line for line in index.across(gap.top, gap.bottom) if line.x1 > gap.x0 and line.x0 < gap.x1]
+    if not lines:
+        return "foreign" if gap.height > (0.6 if by_lattice else 3) * em else "neutral"
+    if any(line.x0 < gap.x0 - em or line.x1 > gap.x1 + em for line in lines):
+        return "foreign"
+    rows = rows_of(lines)
+    edges = [gap.top, *[edge for row in rows for edge in (row[0].top, row[0].bottom)], gap.bottom]
+    if any(edges[place + 1] - edges[place] > HOLE * em for place in range(0, len(edges), 2)):
+        return "foreign"
+    if any(CAPTION.match(row[0].text) and (len(row) < 3) for row in rows) or NOTE.match(rows[0][0].text):
+        return "foreign"
+    split = [row for row in rows if len(row) > 1]
+    if not split:
+        return "neutral" if len(rows) <= 2 and not (between_lattices and gap.height > 2.2 * em) else "foreign"
+    wide = [row for row in rows if len(row) == 1 and row[0].x1 - row[0].x0 > 0.75 * gap.width]
+    if len(wide) > max(1, len(split) / 2) or (by_lattice and 2 * len(split) < len(rows)):
+        return "foreign"
+    prose = sum([all(len(line.words) >= PROSE_WORDS for line in row) for row in rows])
+    return "foreign" if len(rows) > 7 and prose > 0.6 * len(rows) else "tabular"

@@ -1,0 +1,110 @@
+"""The lines that a reader sees: strokes joined end to end, and the edges between shades."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from broadsheet.model.content import Flags, Floats, Ints, PageContent
+from broadsheet.model.geometry import Box
+
+# These are in points: they allow for pen widths and rounding, which do not grow with the text.
+SAME_POSITION = 1.5  # strokes this close across their length are one line
+BREAK = 2.5  # a line survives a break this long: a dash's gap, or the crossing of another line
+SHORTEST = 4.0  # anything shorter is a corner, a dot or a tick
+SEAM = 0.6  # shades that abut this closely show no edge
+WHITE = 0xFFFFFF
+
+
+class Rule(NamedTuple):
+    at: float  # y of a level rule, x of an upright one
+    start: float
+    end: float
+
+
+@dataclass(slots=True)
+class Rulings:
+    """Both lists are sorted by position."""
+
+    level: list[Rule]
+    upright: list[Rule]
+
+    def within(self, box: Box) -> "Rulings":
+        return Rulings(
+            [rule for rule in between(self.level, box.top, box.bottom) if rule.end > box.x0 and rule.start < box.x1],
+            [rule for rule in between(self.upright, box.x0, box.x1) if rule.end > box.top and rule.start < box.bottom],
+        )
+
+
+def between(rules: list[Rule], low: float, high: float) -> list[Rule]:
+    return rules[bisect_left(rules, (low,)) : bisect_right(rules, (high, float("inf")))]
+
+
+def rulings_of(content: PageContent) -> Rulings:
+    level: list[Rule] = []
+    upright: list[Rule] = []
+    for x0, top, x1, bottom in content.rules.tolist():
+        if x1 - x0 >= bottom - top:
+            level.append(Rule((top + bottom) / 2, x0, x1))
+        else:
+            upright.append(Rule((x0 + x1) / 2, top, bottom))
+    if len(content.fills) and (content.fill_colors != WHITE).any():
+        shades = _shade_edges(content.fills, content.fill_colors)
+        level += shades.level
+        upright += shades.upright
+    return Rulings(joined(level), joined(upright))
+
+
+def joined(strokes: Iterable[Rule], longest_break: float = BREAK) -> list[Rule]:
+    """Strokes that continue each other, as single rules."""
+    tracks: list[list[Rule]] = []
+    for stroke in sorted(strokes):
+        if tracks and stroke.at - tracks[-1][0].at <= SAME_POSITION:
+            tracks[-1].append(stroke)
+        else:
+            tracks.append([stroke])
+    rules = []
+    for track in tracks:
+        at = (track[0].at + track[-1].at) / 2
+        extents = sorted([stroke[1:] for stroke in track])
+        start, end = extents[0]
+        for low, high in extents:
+            if low > end + longest_break:
+                rules.append(Rule(at, start, end))
+                start = low
+            if high > end:
+                end = high
+        rules.append(Rule(at, start, end))
+    return [rule for rule in rules if rule.end - rule.start >= SHORTEST]
+
+
+def _shade_edges(fills: Floats, colors: Ints) -> Rulings:
+    """Paint the fills in order and trace where the colour changes.
+
+    Word processors shade a cell with many overlapping rectangles, whose own edges mean nothing.
+    """
+    xs, columns = _ranked(fills[:, 0::2])
+    ys, rows = _ranked(fills[:, 1::2])
+    canvas = np.full((len(ys) + 1, len(xs) + 1), WHITE, np.int32)
+    for (left, right), (top, bottom), color in zip(columns, rows, colors.tolist(), strict=True):
+        canvas[top:bottom, left:right] = color
+    return Rulings(_runs(canvas[1:] != canvas[:-1], ys, xs), _runs((canvas[:, 1:] != canvas[:, :-1]).T, xs, ys))
+
+
+def _ranked(pairs: Floats) -> tuple[list[float], list[list[int]]]:
+    """The distinct coordinates, and each pair as places among them, counted from 1."""
+    distinct: list[float] = []
+    for value in sorted(set(pairs.ravel().tolist())):
+        if not distinct or value - distinct[-1] > SEAM:
+            distinct.append(value)
+    return distinct, np.searchsorted(distinct, pairs, "right").tolist()
+
+
+def _runs(changes: Flags, positions: list[float], stops: list[float]) -> list[Rule]:
+    tracks, places = np.nonzero(changes[:, 1:] != changes[:, :-1])
+    return [
+        Rule(positions[track], stops[start], stops[end])
+        for track, (start, end) in zip(tracks[::2].tolist(), places.reshape(-1, 2).tolist(), strict=True)
+    ]

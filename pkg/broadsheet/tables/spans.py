@@ -1,0 +1,104 @@
+"""Cells that cover several columns or rows, as shown by the rules that are missing."""
+
+from bisect import bisect_left
+from itertools import pairwise
+
+from broadsheet.tables.draft import Draft, Slot
+from broadsheet.tables.pieces import Piece, walls_between
+
+CELL_LEADING = 1.5  # em: lines farther apart are not one label
+
+
+def widen_to_walls(draft: Draft) -> None:
+    """A piece alone between two upright rules covers every column between them."""
+    count = len(draft.columns)
+    xs = [divider.x for divider in draft.dividers]
+    centres = [(column.start + column.end) / 2 for column in draft.columns]
+    bands: list[list[int]] = []
+    for index, floor in enumerate(draft.floors):
+        if floor or not index:
+            bands.append([])
+        bands[-1].append(index)
+    for band in bands:
+        for index in band:
+            strip = draft.strips[index]
+            if len(strip) == count:
+                continue
+            walls = walls_between(draft.rulings.upright, centres[0], centres[-1], strip[0].middle)
+            stops = sorted({0, count, *[bisect_left(centres, x) for x in walls]})
+            for first, stop in pairwise(stops):
+                if stop - first == 1 or not all(divider.ruled for divider in draft.dividers[first : stop - 1]):
+                    continue
+                inside = [[piece for piece in draft.strips[each] if first <= piece.first < stop] for each in band[:12]]
+                own = [piece for piece in strip if first <= piece.first < stop]
+                if len(own) == 1 and max(map(len, inside)) <= 1 and own[0].last < stop:
+                    own[0].first, own[0].last = first, stop - 1
+
+
+def body_slots(draft: Draft, starts: list[int], first_row: int) -> list[Slot]:
+    slots: list[Slot] = []
+    for row, (low, high) in enumerate(pairwise([*starts, len(draft.strips)]), first_row):
+        if high - low == 1:
+            slots += [Slot(row, row, piece.first, piece.last, [piece]) for piece in draft.strips[low]]
+        else:
+            slots += _row_slots([piece for strip in draft.strips[low:high] for piece in strip], row)
+    return _merge_down(slots, draft, starts, first_row)
+
+
+def slots_between(pieces: list[Piece], ys: list[float]) -> list[Slot]:
+    """The cells of rows that part at the given heights."""
+    rows: list[list[Piece]] = [[] for _ in range(len(ys) + 1)]
+    for piece in pieces:
+        rows[bisect_left(ys, piece.middle)].append(piece)
+    return [slot for row, inside in enumerate(rows) for slot in _row_slots(inside, row)]
+
+
+def _row_slots(pieces: list[Piece], row: int) -> list[Slot]:
+    slots: list[Slot] = []
+    for piece in sorted(pieces, key=lambda piece: piece.first):
+        if slots and piece.first <= slots[-1].last:
+            slots[-1].last = max(slots[-1].last, piece.last)
+            slots[-1].pieces.append(piece)
+        else:
+            slots.append(Slot(row, row, piece.first, piece.last, [piece]))
+    return slots
+
+
+def _merge_down(slots: list[Slot], draft: Draft, starts: list[int], first_row: int) -> list[Slot]:
+    """A label beside several ruled rows, with no rule through its own column, covers them all."""
+    floors = [draft.floors[start] for start in starts]
+    if all(floor in (0, draft.every_column) for floor in floors[1:]):
+        return slots
+    places = {(slot.row, column): slot for slot in slots for column in range(slot.first, slot.last + 1)}
+    gone = set()
+    for column in range(len(draft.columns)):
+        bit = 1 << column
+        if not draft.walled and not any(floor & bit for floor in floors[1:]):
+            continue
+        stops = [row for row, floor in enumerate(floors) if not row or not floor or floor & bit]
+        for low, high in pairwise([*stops, len(floors)]):
+            rows = range(first_row + low, first_row + high)
+            found = [places[row, column] for row in rows if (row, column) in places] if high - low > 1 else []
+            if not found or any((slot.first, slot.last) != (column, found[0].last) for slot in found):
+                continue
+            kept = found[0]
+            others = [places.get((row, each)) for row in rows for each in range(column + 1, kept.last + 1)]
+            if _is_one_label(found, draft) and all(other is None or other in found for other in others):
+                kept.row, kept.last_row = rows[0], rows[-1]
+                for slot in found[1:]:
+                    kept.pieces += slot.pieces
+                    gone.add(id(slot))
+                places.update({(row, each): kept for row in rows for each in range(column, kept.last + 1)})
+    return [slot for slot in slots if id(slot) not in gone]
+
+
+def _is_one_label(slots: list[Slot], draft: Draft) -> bool:
+    if len(slots) == 1:
+        return draft.walled or not slots[0].pieces[0].figure
+    for above, below in pairwise(slots):
+        last, first = above.pieces[-1], below.pieces[0]
+        if (last.figure and first.figure) or first.middle - last.middle > CELL_LEADING * first.size:
+            return False
+        if not draft.walled and not first.text[0].islower():
+            return False
+    return True

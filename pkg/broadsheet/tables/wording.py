@@ -1,0 +1,30 @@
+"""What the text of a cell says about its part in a table."""
+
+import re
+
+_SIGN = r"[-+−–—±<>≤≥~≈]"
+_CURRENCY = r"(?:[A-Z]{0,2}[$€£¥₹₩₽₪₺¢])"
+
+CURRENCY = re.compile(rf"[(−-]?{_CURRENCY}\(?")
+LEADER = re.compile(r"[.·…_ ]{3,}|[.·…]")
+# One number, as it stands alone in a cell.
+AMOUNT = re.compile(rf"\(?{_SIGN}?{_CURRENCY}?\(?{_SIGN}?[.,]?\d[\d.,'’]*%?\)?[-*%]*")
+# Numbers with their signs, brackets and note marks, dates, and what stands in for a missing number.
+FIGURE = re.compile(
+    r"[^\w]*(?:[A-Z]{1,3}[$€£¥])?\d[\W\d]*(?:(?:[eEx×]|to)[\W\d]+)?(?:[a-zA-Z]|CR|DR|Cr|Dr|bn|pp)?\W*"
+    r"|[-–—−]{1,3}|[nN][./]?[aAdDsSrR]\.?|[$€£¥] ?[-–—]"
+)
+BULLET = re.compile(r"[•◦▪▫■□●○◆◇►▶➢➤✓✔❑❖‣⁃·*\ue000-\uf8ff]|[-–—o](?= |$)")
+ENUMERATOR = re.compile(r"[(\[]?(?:\d{1,3}(?:\.\d{1,2})*|[a-zA-Z]|[ivxlc]{1,6}|[IVXLC]{1,6})[.):\]]{0,2}")
+CAPTION = re.compile(
+    r"(?:supplementa\w+ |appendix )?(?:table|tab\.|tabla|tabelle|tableau|tabela|tabella|tabel|cuadro|exhibit|figure|"
+    r"fig\.|chart|таблица|表|표) ?(?:[A-Z]{0,3}[-.]?\d|[IVX]+\b|[A-Z][.:])",
+    re.IGNORECASE,
+)
+NOTE = re.compile(r"(?:(?:data )?sources?|notes?|abbreviations?|quelle|fuente|fonte|n\.?b\.?) ?[:.]", re.IGNORECASE)
+_UNFINISHED = re.compile(r"(?:[,/&+=]|\w[-‐–\xad]|\b(?:and|or|of|for|the|to|in|on|at|by|with|from|per|than|an))$")
+
+
+def is_unfinished(text: str) -> bool:
+    """The line breaks off where no cell would end."""
+    return text.count("(") > text.count(")") or _UNFINISHED.search(text[-6:]) is not None
