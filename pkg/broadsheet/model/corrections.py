@@ -8,12 +8,16 @@ from broadsheet.model.geometry import Box
 
 @dataclass(frozen=True, slots=True)
 class DrawTable:
-    """The box is a table. Dividers are the inner ones; None has them detected."""
+    """The box is a table. Dividers are the inner ones; None has them detected.
+
+    With `follow`, the top and bottom follow the table that stands there on each page, however long it is.
+    """
 
     page: int | None
     box: Box
     columns: tuple[float, ...] | None = None
     rows: tuple[float, ...] | None = None
+    follow: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple, Protocol
 
+import numpy as np
+from numpy.typing import NDArray
+
 SAME_LINE_OVERLAP = 0.25  # of the shorter box: admits superscripts, mixed sizes and OCR jitter
 
 
@@ -78,3 +81,9 @@ def same_line(a: Boxed, b: Boxed) -> bool:
     """The one test for a shared line, in cells and in running text."""
     overlap = y_overlap(a, b) / SAME_LINE_OVERLAP
     return overlap >= a.bottom - a.top or overlap >= b.bottom - b.top
+
+
+def centred_in(boxes: NDArray[np.float64], box: Box) -> NDArray[np.bool_]:
+    """Which rows of an array of boxes have their centre in `box`."""
+    x, y = boxes[:, 0] + boxes[:, 2], boxes[:, 1] + boxes[:, 3]
+    return (x >= 2 * box.x0) & (x <= 2 * box.x1) & (y >= 2 * box.top) & (y <= 2 * box.bottom)

@@ -4,8 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 
-from broadsheet.model.content import PageContent, Style, Tag
+from broadsheet.model.content import DESCENT, PageContent, Style, Tag
 from broadsheet.model.geometry import same_line
+from broadsheet.model.text import SUBSCRIPT, SUPERSCRIPT
+
+SCRIPT_SIZE = 0.9  # of the line's size, at most
+SUPERSCRIPT_RISE = 0.15  # em
+SUBSCRIPT_DROP = 0.06  # em
 
 
 @dataclass(slots=True, eq=False)
@@ -41,6 +46,17 @@ class Sheet:
         self.glued: list[bool] = words.glued.tolist()
         self.style: list[int] = words.style.tolist()
         self.tag: list[int] = words.tag.tolist()
+
+    def style_of(self, word: int) -> Style:
+        return self.content.words.styles[self.style[word]]
+
+    def script_of(self, word: int, line: Line) -> int:
+        """The mark of a word that is smaller than its line and off its baseline, or 0."""
+        size = self.size[word]
+        if size > SCRIPT_SIZE * line.size or line.turned:
+            return 0
+        rise = (line.bottom - self.bottom[word] - DESCENT * (line.size - size)) / line.size
+        return SUPERSCRIPT if rise > SUPERSCRIPT_RISE else SUBSCRIPT if rise < -SUBSCRIPT_DROP else 0
 
     def part(self, line: Line, start: int, stop: int) -> Line:
         """The line cut down to `line.words[start:stop]`."""

@@ -1,0 +1,177 @@
+"""Pictures and vector charts, with the labels that belong to them."""
+
+import numpy as np
+
+from broadsheet.layout.measures import is_long
+from broadsheet.model.content import Floats, PageContent
+from broadsheet.model.geometry import Box, centred_in, union
+from broadsheet.model.lines import Line
+from broadsheet.model.page import Figure
+from broadsheet.model.wording import CAPTION, is_wordy
+
+SMALLEST_SIDE = 2.5  # em: anything smaller is a bullet, an icon or a symbol in the text
+BACKDROP_SHARE = 0.7  # of the page: a scan or a background
+CELL = 0.5  # em: marks that come within two cells of each other are one drawing
+MOST_CELLS = 400  # along a side of the page
+TEXT_COVER = 0.12  # a shape this much covered by running text is a frame or a backdrop
+LABEL_REACH = 1.6  # em: axis labels and legends stand this near
+MOST_SHAPES = 400  # large shapes tested as frames
+MOST_FIGURES = 60
+
+
+def find_figures(content: PageContent, lines: list[Line], taken: list[Box], em: float) -> tuple[list[Figure], list[Line]]:
+    """Figures outside the `taken` boxes, and the lines that are not their labels."""
+    if len(content.images) + len(content.curves) == 0 and len(content.fills) < 3:
+        return [], lines
+    text = np.array([(line.x0, line.top, line.x1, line.bottom) for line in lines]).reshape(-1, 4)
+    prose = text[np.array([_is_prose(line) for line in lines], np.bool_)]
+    images = _marks(content.images, content, prose, taken, em)
+    curves = _marks(content.curves, content, prose, taken, em)
+    fills = _marks(content.fills[content.fill_colors != 0xFFFFFF], content, text, taken, em)
+    marks = np.concatenate((images, curves, fills))
+    if not len(marks):
+        return [], lines
+
+    figures: list[Figure] = []
+    for box in _drawings(marks, content, em):
+        pictured = bool(centred_in(images, box).any())
+        drawn = int(centred_in(curves, box).sum()) + int(centred_in(fills, box).sum())
+        if (pictured or drawn >= 3) and _cover(np.array([box]), prose)[0] < TEXT_COVER:
+            whole = _with_axes(box, content.rules, prose, em) if drawn else box
+            labels = _labels(whole, lines, em, reach=LABEL_REACH * em if drawn >= 3 else 0)
+            if labels:
+                claimed = set(labels)
+                lines = [line for line in lines if line not in claimed]
+            figures.append(Figure(union([whole, *labels]), labels))
+    return _merged(figures), lines
+
+
+def _is_prose(line: Line) -> bool:
+    return is_long(line) and len(line.text) > 28 and not line.turned
+
+
+def _marks(boxes: Floats, content: PageContent, text: Floats, taken: list[Box], em: float) -> Floats:
+    """The shapes that depict something, unlike those that frame or shade text."""
+    if not len(boxes):
+        return boxes
+    width, height = boxes[:, 2] - boxes[:, 0], boxes[:, 3] - boxes[:, 1]
+    keep = width * height < BACKDROP_SHARE * content.width * content.height
+    keep &= (width < 0.8 * content.width) | (height > 4 * em)  # banners and ornamental rules
+    keep &= (height < 0.8 * content.height) | (width > 6 * em)
+    for box in taken:
+        keep &= ~centred_in(boxes, box)
+    large = (keep & (width > 2 * em) & (height > 0.8 * em)).nonzero()[0][:MOST_SHAPES]
+    if len(large) and len(text):
+        keep[large] = _cover(boxes[large], text) < TEXT_COVER
+    return boxes[keep]
+
+
+def _cover(boxes: Floats, text: Floats) -> Floats:
+    """The share of each box that text lies on."""
+    a = boxes[:, None, :]
+    shared = (np.minimum(a[..., 2:], text[:, 2:]) - np.maximum(a[..., :2], text[:, :2])).clip(0)
+    area = (boxes[:, 2] - boxes[:, 0]) * (boxes[:, 3] - boxes[:, 1])
+    cover: Floats = (shared[..., 0] * shared[..., 1]).sum(axis=1) / (area + 1)
+    return cover
+
+
+def _drawings(marks: Floats, content: PageContent, em: float) -> list[Box]:
+    """Clusters of marks, found by cutting at blank strips along each axis in turn."""
+    gap = 2 * max(CELL * em, max(content.width, content.height) / MOST_CELLS)
+    found: list[Box] = []
+    pending = [(marks, 1, False)]
+    while pending and len(found) < MOST_FIGURES:
+        group, axis, uncut = pending.pop()
+        low, high = group[:, :2].min(axis=0).tolist(), group[:, 2:].max(axis=0).tolist()
+        if min(high[0] - low[0], high[1] - low[1]) < SMALLEST_SIDE * em:
+            continue
+        group = group[group[:, axis].argsort()]
+        cuts = (group[1:, axis] > np.maximum.accumulate(group[:-1, axis + 2]) + gap).nonzero()[0] + 1
+        if len(cuts):
+            parts = np.split(group, cuts)
+            if _are_bars(parts, axis, em):
+                found.append(Box(*low, *high))
+            else:
+                pending += [(part, 1 - axis, True) for part in reversed(parts)]
+        elif uncut:
+            found.append(Box(*low, *high))
+        else:
+            pending.append((group, 1 - axis, True))
+    return found
+
+
+def _are_bars(parts: list[Floats], axis: int, em: float) -> bool:
+    """Narrow shapes of unlike length, evenly spaced, that rise from one line."""
+    if not 3 <= len(parts) <= 60:
+        return False
+    extents = np.array([(*part[:, :2].min(axis=0), *part[:, 2:].max(axis=0)) for part in parts])
+    base, tip = (extents[:, 3], extents[:, 1]) if axis == 0 else (extents[:, 0], extents[:, 2])
+    spacing = extents[1:, axis] - extents[:-1, axis + 2]
+    return bool(np.ptp(base) < 0.2 * em and np.ptp(tip) > em and spacing.max() < 6 * em)
+
+
+def _with_axes(box: Box, rules: Floats, prose: Floats, em: float) -> Box:
+    near = box.grown(em)
+    touching = rules[
+        (rules[:, 0] < near.x1) & (rules[:, 2] > near.x0) & (rules[:, 1] < near.bottom) & (rules[:, 3] > near.top)
+    ]
+    if not len(touching):
+        return box
+    whole = union([box, Box(*touching[:, :2].min(axis=0).tolist(), *touching[:, 2:].max(axis=0).tolist())])
+    adds_prose = centred_in(prose, whole).sum() > centred_in(prose, box).sum()
+    return box if adds_prose or whole.area > 3 * box.area else whole
+
+
+def _labels(box: Box, lines: list[Line], em: float, reach: float) -> list[Line]:
+    outer = box.grown(3 * reach)
+    near = [line for line in lines if line.bottom > outer.top and line.top < outer.bottom]
+    text = [line for line in near if CAPTION.match(line.text) or _is_prose(line)]
+    free = [line for line in near if outer.holds_centre_of(line) and not _goes_with(line, text)]
+    labels = [line for line in free if box.holds_centre_of(line)]
+    rest = [
+        line
+        for line in free
+        if not box.holds_centre_of(line) and (line.turned or line.size < 0.93 * em or not is_wordy(line.text))
+    ]
+    while reach and rest:
+        around = union([box, *labels]).grown(reach)
+        added = [
+            line
+            for line in rest
+            if line.x0 < around.x1 and line.x1 > around.x0 and line.top < around.bottom and line.bottom > around.top
+        ]
+        if not added:
+            break
+        labels += added
+        claimed = set(added)
+        rest = [line for line in rest if line not in claimed]
+    return labels
+
+
+def _goes_with(line: Line, text: list[Line]) -> bool:
+    """The line is running text or a caption, or lies against some of its own size."""
+    reach = 1.6 * line.size
+    return any(
+        abs(other.bottom - line.bottom) < reach
+        and abs(other.size - line.size) < 0.1 * line.size
+        and other.x0 - reach < line.x1
+        and line.x0 < other.x1 + reach
+        for other in text
+    )
+
+
+def _merged(figures: list[Figure]) -> list[Figure]:
+    """Panels whose labels touch are one figure."""
+    merged: list[Figure] = []
+    for figure in figures:
+        for other in [each for each in merged if _overlap(each.box, figure.box)]:
+            merged.remove(other)
+            figure = Figure(union([other.box, figure.box]), other.lines + figure.lines)
+        merged.append(figure)
+    for figure in merged:
+        figure.lines.sort(key=lambda line: line.words[0])
+    return merged
+
+
+def _overlap(a: Box, b: Box) -> bool:
+    return a.x0 < b.x1 and b.x0 < a.x1 and a.top < b.bottom and b.top < a.bottom

@@ -1,0 +1,119 @@
+"""Lines that stand apart in the top or bottom margin and look like running heads, feet or page numbers."""
+
+import re
+from typing import Literal
+
+from broadsheet.layout.measures import is_long
+from broadsheet.model.geometry import Box
+from broadsheet.model.lines import Line
+from broadsheet.model.wording import CAPTION, LEADER, MARKER, ends_sentence
+
+Edge = Literal["top", "bottom"]
+
+MARGIN = 0.13  # of the page height
+WIDE_MARGIN = 0.25  # where a book page on a larger sheet still has its folio
+APART = 0.65  # em of blank space between a head and the text
+MOST_ROWS = 5
+ENOUGH_EVIDENCE = 2.0
+
+_NUMBER = r"(?:[A-Z]{0,2}-?\d{1,5}|[ivxlc]{1,7}|[IVX]{2,6})"
+FOLIO = re.compile(
+    rf"[-–—|(\[•·~ ]*(?i:(?:page|p\.|pg\.?|seite|p[aá]gina|стр\.|p a g e)\s*\|?\s*)?{_NUMBER}"
+    rf"(?:\s*(?:of|/|von|de|sur|-|–)\s*\d{{1,5}})?(?:\s*\|\s*(?i:p ?a ?g ?e))?[-–—|)\]•·~ ]*"
+)
+_FOLIO_AT_END = re.compile(r"^\d{1,4}\s*[|•·/]|[|•·]\s*\d{1,4}$|(?i:\bpage\s+\d+)|\b\d+\s+of\s+\d+$")
+_IMPRINT = re.compile(
+    r"(?i)©|\bcopyright\b|www\.|https?://|\bdoi\b|\bvol(?:ume)?\b\.?\s*\d|\bis[sb]n\b|downloaded|rights reserved|\bet al\b"
+    r"|\bjournal\b|\S@\S|\b(?:tel|fax|phone)\b|\d{3}[-.]\d{4}\b|\b\d{1,4}[/.-]\d\d?[/.-]\d{2,4}\b|\s\|\s|\bconfidential\b"
+)
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+_NOTE = re.compile(r"(?:\d{1,3}|[*†‡§¶∗]+)[.)]?\s*[^\W\d]|(?i:sources?|notes?)\s*:")
+
+
+def peel_margins(
+    rows: list[list[Line]], height: float, rules: list[Box], taken: list[Box], em: float
+) -> tuple[list[list[Line]], list[list[Line]], list[list[Line]]]:
+    """Split the rows of a page into its head, its body and its foot."""
+    head = _peel(rows, "top", height, rules, taken, em)
+    foot = _peel(rows[head:][::-1], "bottom", height, rules, taken, em)
+    return rows[:head], rows[head : len(rows) - foot], rows[len(rows) - foot :]
+
+
+def _peel(rows: list[list[Line]], edge: Edge, height: float, rules: list[Box], taken: list[Box], em: float) -> int:
+    """How many rows, counted from the edge, are furniture."""
+
+    def depths(item: Line | Box) -> tuple[float, float]:
+        return (item.top, item.bottom) if edge == "top" else (height - item.bottom, height - item.top)
+
+    obstacles = [depths(box)[0] for box in taken]
+    peeled, reach = 0, 0.0
+    for count, row in enumerate(rows[:MOST_ROWS], 1):
+        reach = max(reach, *[depths(line)[1] for line in row])
+        if reach > WIDE_MARGIN * height or any(depth < reach - em for depth in obstacles):
+            break
+        inner = min([depths(line)[0] for line in rows[count]] if count < len(rows) else [height])
+        gap = min([inner, *obstacles]) - reach
+        group = rows[peeled:count]
+        lone_folio = len(group) == len(row) == 1 and gap > 0.2 * em and FOLIO.fullmatch(row[0].text)
+        if gap < APART * min(em, row[0].size) and not lone_folio:
+            continue
+        if inner == height and not obstacles and not lone_folio and not peeled:
+            break  # the only text on a page is its content
+        ruled = any(reach - 0.3 * em < depths(rule)[0] < reach + min(gap, 2 * em) for rule in rules if rule.width > 25 * em)
+        lines = [line for each in group for line in each]
+        evidence = _evidence(lines, len(group), edge, em) + _placing(reach / height, gap / em, ruled) - 0.75 * bool(peeled)
+        if evidence >= ENOUGH_EVIDENCE:
+            peeled = count
+        elif reach > 0.08 * height:
+            break
+    return peeled
+
+
+def _placing(depth: float, gap: float, ruled: bool) -> float:
+    place = 1.0 if depth < 0.072 else 0.5 if depth < 0.1 else 0.0 if depth < MARGIN else -1.0
+    return place + (0.75 if gap > 2.5 else 0.5 if gap > 1.3 else 0.0) + 0.5 * ruled
+
+
+def _evidence(lines: list[Line], row_count: int, edge: Edge, em: float) -> float:
+    """What the wording and the type say: above zero for furniture, below for content."""
+    main = max(lines, key=lambda line: len(line.text))
+    first = min(lines, key=lambda line: (round(line.top / em), line.x0))
+    text = " ".join([line.text for line in lines])
+    if all(line.tag and line.tag.role == "Artifact" for line in lines) and len(text) < 200:
+        return 2.5
+    if CAPTION.match(first.text) or LEADER.search(text) or (main.tag and main.tag.role[0] == "H" and len(lines) == 1):
+        return -9
+    folios = [line for line in lines if FOLIO.fullmatch(line.text)]
+    if len(folios) == len(lines):
+        return 2.5 if len(lines) <= 2 and main.size < 1.7 * em else -9
+    if len(folios) > 2 or len(lines) > 4 * row_count + 1:
+        return -9  # a row of a table
+    beside = [line for line in lines if line is not first and line.top < first.bottom and line.x0 - first.x1 < 2.5 * em]
+    labelled = bool(beside) and (first in folios or MARKER.fullmatch(first.text) is not None)
+    sentence = ends_sentence(main.text) or main.text[0].islower()
+    if edge == "bottom" and first.size < 1.02 * em and len(text) > 12:
+        raised = not first.uniform or (labelled and first.size < 0.9 * main.size)
+        if (labelled or _NOTE.match(first.text)) and not _FOLIO_AT_END.search(first.text) and (raised or sentence):
+            return -9  # a footnote
+    evidence = 0.0
+    if any(line is not first or not labelled for line in folios) or _FOLIO_AT_END.search(text):
+        evidence += 2.0
+    elif labelled:
+        evidence += 0.5 if first.text.isdigit() and not main.style.bold and main.size < 1.02 * em else -1.5
+    if _IMPRINT.search(text):
+        evidence += 1.5
+    elif sentence and (is_long(main) or main.text[0].islower()):
+        evidence -= 1.5
+    elif _YEAR.search(text):
+        evidence += 0.5
+    if main.size < 0.95 * em:
+        evidence += 1.0
+    elif main.size > 1.15 * em and edge == "top":
+        evidence -= 2.5 if main.size > 1.35 * em else 1.5
+    elif main.style.bold and edge == "top":
+        evidence -= 0.75
+    elif row_count > 1 and is_long(main):
+        evidence -= 1.0
+    if edge == "bottom" and not sentence:
+        evidence += 0.5  # no heading ends a page
+    return evidence - 0.5 * max(row_count - 2, 0)

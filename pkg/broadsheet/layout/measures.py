@@ -1,0 +1,25 @@
+"""Measures of a set of lines that several layout steps share."""
+
+from collections.abc import Iterable
+
+from broadsheet.model.lines import Line
+
+PROSE_WIDTH = 8.5  # em: the narrowest newspaper column
+
+
+def is_long(line: Line) -> bool:
+    """Wide enough, and with words enough, to be a line of running text."""
+    return line.x1 - line.x0 > PROSE_WIDTH * line.size and (len(line.words) > 2 or not line.text.isascii())
+
+
+def usual_size(lines: Iterable[Line]) -> float:
+    """The size in which most letters are set."""
+    letters: dict[float, int] = {}
+    for line in lines:
+        letters[line.size] = letters.get(line.size, 0) + len(line.text)
+    half, seen = sum(letters.values()) / 2, 0
+    for size in sorted(letters):
+        seen += letters[size]
+        if seen >= half:
+            return max(size, 1.0)
+    return 10.0

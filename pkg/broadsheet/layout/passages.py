@@ -1,0 +1,202 @@
+"""The lines of a flow, parted into passages by spacing, indents, short lines, markers and changes of type."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from broadsheet.model.lines import Line, Sheet, join_row
+from broadsheet.model.wording import CAPTION, LEADER, MARKER, PAGE_REFERENCE, ends_sentence, runs_on
+
+SIZE_STEP = 0.06  # a smaller difference is rounding or font expansion
+EXTRA_SPACE = 0.22  # em beyond the usual leading
+WIDEST_LEADING = 2.9  # em: double spacing
+PLAIN_LEADING = 1.3  # em, where the page shows no other
+INDENT = 0.55  # em
+FLUSH = 0.25  # em
+DROP_CAP_SIZE = 1.9  # times the text beside it
+
+
+def merge_drop_caps(lines: list[Line], em: float) -> list[Line]:
+    """Give each drop cap to the line that it begins, and take its indent off the lines beside it."""
+    for cap in [line for line in lines if line.size > DROP_CAP_SIZE * em and len(line.text) <= 2 and not line.turned]:
+        beside = [
+            line
+            for line in lines
+            if line.size * DROP_CAP_SIZE < cap.size
+            and -0.5 * em < line.x0 - cap.x1 < 1.2 * em
+            and cap.top < line.bottom - 0.3 * line.size < cap.bottom - 0.15 * cap.size
+        ]
+        if beside and cap.text[-1].isupper():
+            first = min(beside, key=lambda line: line.top)
+            for line in beside:
+                line.x0 = cap.x0
+            whole = replace(first, text=cap.text + first.text, words=[*cap.words, *first.words], uniform=False)
+            lines = [whole if line is first else line for line in lines if line is not cap]
+    return lines
+
+
+def measure_leading(flows: list[list[list[Line]]]) -> dict[int, float]:
+    """For each size in half points, the usual step between the baselines of wrapped lines."""
+    steps: dict[int, list[float]] = {}
+    for rows in flows:
+        for upper, lower in pairwise(rows):
+            a, b = upper[-1], lower[0]
+            step = b.bottom - a.bottom
+            wraps = b.text[0].islower() or (not b.text[0].isupper() and b.text[0].isalpha())
+            if wraps and abs(a.size - b.size) < 0.3 and 0.8 * b.size < step < WIDEST_LEADING * b.size:
+                steps.setdefault(round(2 * b.size), []).append(step)
+    return {size: sorted(found)[len(found) * 2 // 5] for size, found in steps.items()}
+
+
+class Paragrapher:
+    """Decides, for each line of a column, whether it starts a passage."""
+
+    def __init__(self, rows: list[list[Line]], sheet: Sheet, leading: dict[int, float], edge: float, mirrored: bool):
+        self.rows, self.sheet, self.leading, self.mirrored = rows, sheet, leading, mirrored
+        self.lines = [row[0] if len(row) == 1 else join_row(row) for row in rows]
+        self.starts = [-line.x1 if mirrored else line.x0 for line in self.lines]
+        self.ends = [-line.x0 if mirrored else line.x1 for line in self.lines]
+        self.edge = edge
+
+    def passages(self) -> list[list[Line]]:
+        passages: list[list[Line]] = []
+        first = 0
+        for at in range(1, len(self.lines)):
+            if self._starts_passage(at, first):
+                passages.append(self.lines[first:at])
+                first = at
+        return [*passages, self.lines[first:]] if self.lines else []
+
+    def _starts_passage(self, at: int, first: int) -> bool:
+        above, line = self.lines[at - 1], self.lines[at]
+        size = line.size
+        step = line.bottom - above.bottom
+        if step < 0.75 * max(size, above.size):
+            return False  # parts of a fraction, or a raised piece that missed its line
+        if abs(size - above.size) > SIZE_STEP * size and not self._same_size_by_another_measure(above, line):
+            return True
+        continues = line.text[0].islower() and not ends_sentence(above.text)
+        usual = self.leading.get(round(2 * size)) or self._leading_near(at)
+        if step > usual + (EXTRA_SPACE + 0.45 * continues) * size:
+            return True
+        if above.text[-1] in "0123456789ivx" and self._is_entry(at - 1):
+            return True
+        if above.style is not line.style and self._type_changes(above, line, continues):
+            return True
+        if not line.text[0].isalpha() or not line.text[1:2].isalpha() or line.text[0] in "ivxIVX":
+            marked = self._starts_item(at, first)
+            if marked is not None:
+                return marked
+        shift = self.starts[at] - self.starts[at - 1]
+        if continues:
+            outdented = shift < -INDENT * size and at - first > 1 and MARKER.match(self.lines[first].text) is not None
+            return self._room_after(at - 1) > 12 * size and (outdented or abs(shift) > 4 * size or line.style.mono)
+        if line.tag and above.tag and line.tag.element != above.tag.element and ends_sentence(above.text):
+            return True
+        if abs(shift) > INDENT * size:
+            return self._shift_parts(at, first, shift)
+        return self._ends_short(at) or (ends_sentence(above.text) and self._opens_with_lead(above, line))
+
+    def _is_entry(self, at: int) -> bool:
+        """The line ends in a page number, set off by a leader or a wide gap."""
+        row, line = self.rows[at], self.lines[at]
+        set_off = len(row) > 1 and len(row[-1].text) < 6 and row[-1].x0 - row[-2].x1 > 1.5 * line.size
+        return PAGE_REFERENCE.search(line.text[-9:]) is not None and (set_off or LEADER.search(line.text) is not None)
+
+    def _same_size_by_another_measure(self, above: Line, line: Line) -> bool:
+        """OCR sizes wander, and a line may be mostly small capitals or a smaller address."""
+        if self.sheet.content.source != "text":
+            return abs(line.size - above.size) < 0.25 * line.size
+        sizes = self.sheet.size
+        return runs_on(above.text, line.text) and abs(sizes[above.words[-1]] - sizes[line.words[0]]) < 0.15 * line.size
+
+    def _leading_near(self, at: int) -> float:
+        """With no wrapped line of this size to go by: the tightest step nearby, within reason."""
+        size, near = self.lines[at].size, self.lines[max(at - 3, 0) : at + 3]
+        steps = [b.bottom - a.bottom for a, b in pairwise(near) if b.bottom - a.bottom > 0.8 * size]
+        known = [2 * step / key for key, step in self.leading.items() if key]
+        return min(*steps, max([1.1 * PLAIN_LEADING, *known[:1]]) * size) if steps else PLAIN_LEADING * size
+
+    def _type_changes(self, above: Line, line: Line, continues: bool) -> bool:
+        """A heading and its text differ in type from end to end; emphasis runs over the line break."""
+        a, b = above.style, line.style
+        if a[:4] == b[:4] and (a.color == b.color or a.link or b.link):
+            return False
+        styles, index = self.sheet.content.words.styles, self.sheet.style
+        last, opening = styles[index[above.words[-1]]], styles[index[line.words[0]]]
+        if (last[:4] == opening[:4] and last.color == opening.color) or a.math or b.math or a.link or b.link:
+            return False
+        whole_above = styles[index[above.words[0]]].bold == a.bold and last[:4] == a[:4]
+        if continues:
+            return False
+        if a.bold != b.bold and (whole_above if a.bold else opening.bold):
+            return True
+        return (above.uniform and line.uniform) or (line.uniform and ends_sentence(above.text))
+
+    def _starts_item(self, at: int, first: int) -> bool | None:
+        """Whether the line opens a list item or a note; None if its first characters do not tell."""
+        above, line = self.lines[at - 1], self.lines[at]
+        opening = self.lines[first].text
+        if not (marker := MARKER.match(line.text)):
+            words, sizes = line.words, self.sheet.size
+            raised = len(words) > 1 and sizes[words[0]] < 0.85 * line.size and self.sheet.top[words[0]] < line.top + 0.5
+            numbered = line.text[0].isdigit() and opening[0].isdigit() and len(self.rows[at]) > 1
+            opens_note = raised and (ends_sentence(above.text) or sizes[self.lines[first].words[0]] < 0.85 * line.size)
+            return True if opens_note or (numbered and len(self.rows[first]) > 1) else None
+        if marker["bullet"]:
+            return True
+        level_with_item = abs(self.starts[at] - self.starts[first]) < line.size and MARKER.match(opening) is not None
+        if self.starts[at] > self.starts[first] + INDENT * line.size and abs(self.starts[at] - self.starts[at - 1]) < 1:
+            return None if at - first > 1 else True  # within the hanging text of an item
+        set_off = len(self.rows[at]) > 1 and len(self.rows[at][0].words) == 1 and len(self.rows[at]) < 3
+        return True if level_with_item or set_off or above.text[-1] in ":;" or ends_sentence(above.text) else None
+
+    def _shift_parts(self, at: int, first: int, shift: float) -> bool:
+        above, line = self.lines[at - 1], self.lines[at]
+        size = line.size
+        if abs(above.x0 + above.x1 - line.x0 - line.x1) < size and abs(shift) > INDENT * size:  # centred lines
+            return ends_sentence(above.text) and self._ends_short(at)
+        if at - first > 1:
+            wraps_picture = shift < -4 * size and not ends_sentence(above.text) and self._room_after(at - 1) < 2 * size
+            return not wraps_picture
+        if shift < 0:  # back from a first-line indent
+            return self._ends_short(at) or shift < -8 * size
+        if self._ends_short(at):
+            return True
+        if MARKER.match(above.text) or not ends_sentence(above.text):
+            return False
+        # A full line, then an indent: a new paragraph, unless the indent hangs under an entry.
+        below = self.lines[at + 1] if at + 1 < len(self.lines) else None
+        returns = below is None or self.starts[at + 1] < self.starts[at] - INDENT * size
+        return returns and self._room_after(at) < 3 * size and not ends_sentence(line.text)
+
+    def _room_after(self, at: int) -> float:
+        """Blank space at the end of a line, up to where the lines around it end."""
+        ends = self.ends
+        near = max(ends[max(at - 3, 0) : at + 4])
+        narrow = near - self.starts[at] < 16 * self.lines[at].size or len(ends) < 4
+        return (self.edge if narrow else near) - ends[at]
+
+    def _ends_short(self, at: int) -> bool:
+        """The line above stopped although this line's first word would have fitted on it."""
+        above, line = self.lines[at - 1], self.lines[at]
+        room = self._room_after(at - 1)
+        if room < 0.6 * line.size:
+            return False
+        ended = ends_sentence(above.text)
+        ends = self.ends
+        if ended and at > 2 and abs(ends[at - 2] - ends[at - 3]) < 0.05 * line.size < ends[at - 2] - ends[at - 1] - 5:
+            return True  # in justified text only a last line is short
+        word = len(line.text.split(" ", 1)[0]) if line.text.isascii() or " " in line.text[:20] else 2
+        needed = (word + 1) * (line.x1 - line.x0) / len(line.text)
+        if ended:
+            return room > needed + 0.6 * line.size
+        display = line.style.bold and above.style.bold and not MARKER.match(line.text)
+        return room > needed + 3 * line.size and not (display and len(above.text) > 20) and above.text[-1] not in ",-"
+
+    def _opens_with_lead(self, above: Line, line: Line) -> bool:
+        """After a finished sentence, a caption label or bold lead-in starts something new."""
+        if line.uniform:
+            return False
+        styles, index = self.sheet.content.words.styles, self.sheet.style
+        opens_bold = styles[index[line.words[0]]].bold and not styles[index[above.words[-1]]].bold
+        return opens_bold and (self._room_after(self.lines.index(above)) > line.size or bool(CAPTION.match(line.text)))

@@ -1,0 +1,180 @@
+"""Read one upright sheet: stamps, drawn tables, margins, figures, columns, then each flow."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from broadsheet.layout.bands import Float, Piece
+from broadsheet.layout.columns import ColumnCutter, Flow
+from broadsheet.layout.figures import find_figures
+from broadsheet.layout.fragments import build_fragments, mend_rows
+from broadsheet.layout.frames import turn_box
+from broadsheet.layout.margins import peel_margins
+from broadsheet.layout.measures import usual_size
+from broadsheet.layout.passages import Paragrapher, measure_leading, merge_drop_caps
+from broadsheet.layout.stamps import find_line_numbers, find_watermarks
+from broadsheet.model.content import AsideReason, Ints, SetAside
+from broadsheet.model.corrections import DrawTable, Exclude, NotTable, Restore, SetGutters
+from broadsheet.model.geometry import Box, union
+from broadsheet.model.lines import Line, Sheet, join_row, rows_of
+from broadsheet.model.page import Band, Figure, Passage
+from broadsheet.model.table import Table
+from broadsheet.model.wording import RIGHT_TO_LEFT
+from broadsheet.options import Options
+from broadsheet.tables.detect import build_manual_table, find_aligned_tables, find_drawn_tables
+
+SEPARATOR_LENGTH = 8  # em: shorter rules are underlines and fraction bars
+MOST_SEPARATORS = 200
+TURNED_LIMIT = 45  # degrees: text within this of upright is read where it stands
+
+
+@dataclass
+class Reading:
+    items: list[Passage | Table | Figure] = field(default_factory=list)
+    columns: list[Box] = field(default_factory=list)
+    bands: list[Band] = field(default_factory=list)
+    aside: list[SetAside] = field(default_factory=list)
+    turned: list[int] = field(default_factory=list)  # words left for a frame of their own
+
+    def extend(self, other: "Reading") -> None:
+        offset = 1 + max([item.flow for item in self.items if isinstance(item, Passage)], default=-1)
+        for item in other.items if offset else ():
+            if isinstance(item, Passage):
+                item.flow += offset
+        self.items += other.items
+        self.columns += other.columns
+        self.bands += other.bands
+        self.aside += other.aside
+
+
+def read_sheet(sheet: Sheet, words: Ints, angle: int, options: Options, is_main: bool) -> Reading:
+    """Margins, figures and manual tables are looked for only on the sheet of the page's main text."""
+    return _SheetReader(sheet, angle, options).read(words, is_main)
+
+
+class _SheetReader:
+    def __init__(self, sheet: Sheet, angle: int, options: Options) -> None:
+        self.sheet, self.angle, self.options = sheet, angle, options
+        self.reading = Reading()
+        self.not_tables = self._corrected(NotTable)
+
+    def read(self, words: Ints, is_main: bool) -> Reading:
+        content = self.sheet.content
+        lines = build_fragments(self.sheet, words)
+        em = usual_size(lines)
+        lines = self._set_aside(lines, find_watermarks(lines, content, em), "watermark")
+        tables, lines = self._drawn_tables(lines, is_main)
+        taken = [table.box for table in tables]
+        rules = self._separators(taken, em)
+
+        turned = [line for line in lines if line.turned]
+        rows = mend_rows(merge_drop_caps([line for line in lines if not line.turned], em))
+        head, rows, foot = peel_margins(rows, content.height, rules, taken, em) if is_main else ([], rows, [])
+        lines = [line for row in rows for line in row] + turned
+        lines = self._set_aside(lines, find_line_numbers(rows, em), "line number")
+        figures, lines = find_figures(content, lines, taken + self._corrected(Exclude), em) if is_main else ([], lines)
+        lines = self._without_sideways(lines) if turned else lines
+
+        self._add_margin(head, "top")
+        floats: list[Table | Figure] = [*tables, *figures]
+        self._add_body([*lines, *[Float(*item.box, item) for item in floats]], rules, _reads_right_to_left(lines))
+        self._add_margin(foot, "bottom")
+        return self.reading
+
+    def _in_frame(self, box: Box) -> Box:
+        frame = self.sheet.content
+        size = (frame.height, frame.width) if self.angle % 180 else (frame.width, frame.height)
+        return turn_box(box, self.angle, *size)
+
+    def _corrected(self, kind: type[NotTable | Restore | Exclude]) -> list[Box]:
+        return [self._in_frame(each.box) for each in self.options.corrections_for(self.sheet.content.number, kind)]
+
+    def _set_aside(self, lines: list[Line], found: list[Line], reason: AsideReason) -> list[Line]:
+        restored = self._corrected(Restore)
+        found = [line for line in found if not any(box.holds_centre_of(line) for box in restored)]
+        if not found:
+            return lines
+        words, text = [word for line in found for word in line.words], " ".join([line.text for line in found])
+        if self.options.keep_furniture:  # apart from the prose, which it would break up
+            whole = replace(found[0], text=text, words=words, uniform=False)
+            self.reading.items.append(Passage([whole], union(found), union(found), -1, edge="side"))
+        else:
+            self.reading.aside.append(SetAside(reason, self.sheet.content.number, union(found), words, text))
+        gone = set(found)
+        return [line for line in lines if line not in gone]
+
+    def _drawn_tables(self, lines: list[Line], is_main: bool) -> tuple[list[Table], list[Line]]:
+        tables: list[Table] = []
+        for drawn in self.options.corrections_for(self.sheet.content.number, DrawTable) if is_main else ():
+            made, lines = build_manual_table(lines, self.sheet, self.options, replace(drawn, box=self._in_frame(drawn.box)))
+            tables += made
+        if not self.options.detect_tables:
+            return tables, lines
+        lines, barred = self._bar_from_tables(lines)
+        found, lines = find_drawn_tables(lines, self.sheet, self.options)
+        return tables + found, lines + barred
+
+    def _bar_from_tables(self, lines: list[Line]) -> tuple[list[Line], list[Line]]:
+        barred = [line for line in lines if any(box.holds_centre_of(line) for box in self.not_tables)] if self.not_tables else []
+        return ([line for line in lines if line not in barred] if barred else lines), barred
+
+    def _separators(self, taken: list[Box], em: float) -> list[Box]:
+        rules = self.sheet.content.rules
+        long = rules[rules[:, 2] - rules[:, 0] > SEPARATOR_LENGTH * em][:MOST_SEPARATORS]
+        grown = [box.grown(em / 2) for box in taken]
+        return [rule for rule in map(Box._make, long.tolist()) if not any(box.holds_centre_of(rule) for box in grown)]
+
+    def _without_sideways(self, lines: list[Line]) -> list[Line]:
+        angles, kept = self.sheet.content.words.angle, []
+        for line in lines:
+            if line.turned and (angles[line.words[0]] + TURNED_LIMIT) % 360 >= 2 * TURNED_LIMIT:
+                self.reading.turned += line.words
+            else:
+                kept.append(line)
+        return kept
+
+    def _add_margin(self, rows: list[list[Line]], edge: Literal["top", "bottom"]) -> None:
+        for line in map(join_row, rows):
+            self.reading.items.append(Passage([line], union([line]), union([line]), -1, edge=edge))
+
+    def _add_body(self, pieces: list[Piece], rules: list[Box], right_to_left: bool) -> None:
+        cutter = ColumnCutter(self.sheet, self.options, rules, right_to_left)
+        if manual := self.options.corrections_for(self.sheet.content.number, SetGutters):
+            cutter.cut_at(pieces, list(manual[-1].gutters))
+        else:
+            cutter.cut(pieces)
+        for flow in cutter.flows if self.options.detect_tables else ():
+            self._take_aligned_tables(flow)
+        leading = measure_leading([flow.rows for flow in cutter.flows])
+        for number, flow in enumerate(cutter.flows):
+            self._add_flow(flow, number, leading, right_to_left)
+        self.reading.bands = cutter.bands
+        self.reading.columns = [flow.box for flow in cutter.flows if flow.rows or _has_table(flow)]
+
+    def _take_aligned_tables(self, flow: Flow) -> None:
+        lines, barred = self._bar_from_tables([line for row in flow.rows for line in row])
+        tables, lines = find_aligned_tables(lines, self.sheet, self.options)
+        if tables:
+            flow.rows = rows_of(lines + barred)
+            flow.floats += [Float(*table.box, table) for table in tables]
+
+    def _add_flow(self, flow: Flow, number: int, leading: dict[int, float], right_to_left: bool) -> None:
+        column = union([line for row in flow.rows for line in row]) if flow.rows else flow.box
+        edge = -column.x0 if right_to_left else column.x1
+        floats = sorted(flow.floats, key=lambda each: each.top)
+        items, above = self.reading.items, None
+        for lines in Paragrapher(flow.rows, self.sheet, leading, edge, right_to_left).passages():
+            box = union(lines)
+            while floats and floats[0].top < lines[0].bottom:
+                above = floats[0].bottom
+                items.append(floats.pop(0).item)
+            items.append(Passage(lines, box, column, number, 0.0 if above is None else box.top - above))
+            above = box.bottom
+        items += [each.item for each in floats]
+
+
+def _has_table(flow: Flow) -> bool:
+    return any(isinstance(each.item, Table) for each in flow.floats)
+
+
+def _reads_right_to_left(lines: list[Line]) -> bool:
+    return 2 * sum([not line.text.isascii() and RIGHT_TO_LEFT.search(line.text) is not None for line in lines]) > len(lines)

@@ -1,0 +1,123 @@
+"""Newspaper or tabular: is the text on two sides of a gutter read side after side, or across?"""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from itertools import pairwise
+from operator import attrgetter
+from typing import NamedTuple
+
+from broadsheet.layout.measures import is_long
+from broadsheet.model.lines import Line
+from broadsheet.model.wording import is_marker, is_wordy
+
+BASELINE_SLACK = 0.2  # em
+FLUSH_SLACK = 0.3  # em
+PROSE_LINES = 3
+RUN_ON_SHARE = 0.25  # of long lines: prose wraps mid-sentence, cells and entries start afresh
+FLUSH_SHARE = 0.6  # of long lines: justified text, in scripts without lower case too
+BLOCK_GAP = 1.55  # em from baseline to baseline, unless the text is spaced more widely still
+PAIRED_SHARE = 0.75
+
+_by_bottom = attrgetter("bottom")
+
+
+class Judgement(NamedTuple):
+    newspaper: bool
+    reason: str
+
+
+class Side:
+    """The lines on one side of a gutter."""
+
+    def __init__(self, lines: list[Line]) -> None:
+        self.lines = sorted(lines, key=_by_bottom)
+        self.bottoms = [line.bottom for line in self.lines]
+        self.long = [line for line in self.lines if is_long(line)]
+        self.prose_lines = self._count_prose()
+        self.is_prose = self.prose_lines >= PROSE_LINES
+
+    def _count_prose(self) -> int:
+        long = self.long
+        run_on = sum([line.text[0].islower() for line in long])
+        if run_on >= RUN_ON_SHARE * len(long):
+            return len(long)
+        ends = sorted([line.x1 for line in long])
+        flush = sum([b - a < FLUSH_SLACK * long[0].size / 3 for a, b in pairwise(ends)])
+        return len(long) if flush >= FLUSH_SHARE * len(long) else run_on
+
+    def block_starts(self) -> list[Line]:
+        """Lines with blank space above them."""
+        steps = [b - a for a, b in pairwise(self.bottoms)]
+        lines = self.lines
+        tightest = min((step for step, line in zip(steps, lines, strict=False) if step > 0.8 * line.size), default=0)
+        return lines[:1] + [
+            line
+            for step, line in zip(steps, lines[1:], strict=True)
+            if step > min(max(BLOCK_GAP * line.size, 1.25 * tightest), 2.6 * line.size)
+        ]
+
+    def share_level_with(self, lines: list[Line]) -> float:
+        """The share of this side's baselines that one of `lines` has too."""
+        return _share_level(self.lines, [line.bottom for line in lines])
+
+
+def judge(left_lines: list[Line], right_lines: list[Line], holds_table: Callable[[], bool]) -> Judgement:
+    left, right = Side(left_lines), Side(right_lines)
+    lesser, greater = sorted((left, right), key=lambda side: sum([len(line.text) for line in side.lines]))
+    if sum([is_marker(line.text) for line in left.lines]) > 0.7 * len(left.lines):
+        return Judgement(False, "One side holds only list markers.")
+    in_sequence = _drawn_in_sequence(left.lines, right.lines)
+
+    if left.is_prose and right.is_prose:
+        if not in_sequence and _blocks_pair_up(left, right):
+            return Judgement(False, "Blocks of text start level with each other on both sides, as cells of a row do.")
+        return Judgement(True, "Both sides are running text, so each is read to its end.")
+
+    paired = lesser.share_level_with(greater.lines)
+    if not is_wordy(" ".join([line.text for line in lesser.lines[:40]])) and not lesser.is_prose:
+        if paired < 0.5 and greater.prose_lines >= 2 * PROSE_LINES and len(lesser.lines) > 5 and in_sequence:
+            return Judgement(True, "Figures stand beside running text without sharing its lines.")
+        return Judgement(False, "One side holds figures that belong to the lines beside them.")
+    if greater.is_prose and not lesser.is_prose and _labels(lesser, greater) and not (in_sequence and lesser is right):
+        return Judgement(False, "Short lines stand level with the starts of the blocks that they label.")
+    if len(left.lines) < 2 or len(right.lines) < 2:
+        apart = in_sequence and len(greater.lines) > 2 and paired < 0.5
+        return Judgement(apart, "A lone line stands beside a block of text." if apart else "")
+    if in_sequence:
+        if paired >= PAIRED_SHARE and greater.prose_lines < 4 * PROSE_LINES and holds_table():
+            return Judgement(False, "The lines pair up across the gap and form a table.")
+        return Judgement(True, "One side is drawn whole before the other, and they form no table.")
+    if paired < 0.4 and (greater.is_prose or len(lesser.lines) > 5) and not holds_table():
+        return Judgement(True, "The lines on the two sides do not share baselines.")
+    if lesser.long and greater.prose_lines >= 4 * PROSE_LINES and not holds_table():
+        return Judgement(True, "A sidebar stands beside the main column.")
+    return Judgement(False, "The lines pair up across the gap and are not running text, so they are read across.")
+
+
+def _drawn_in_sequence(left: list[Line], right: list[Line]) -> bool:
+    """Drawing seldom crosses the gutter. A table drawn cell by cell crosses it twice a row."""
+    drawn = sorted([(line.words[0], 0) for line in left] + [(line.words[0], 1) for line in right])
+    crossings = sum([a[1] != b[1] for a, b in pairwise(drawn)])
+    return crossings <= 1 + min(len(left), len(right), 32) // 8
+
+
+def _blocks_pair_up(left: Side, right: Side) -> bool:
+    fewer, more = sorted((left.block_starts(), right.block_starts()), key=len)
+    level = _share_level(fewer, [line.bottom for line in more])
+    fresh = sum([not line.text[0].islower() for line in fewer])
+    return len(fewer) >= 3 and level > 0.85 and 2 * len(fewer) > len(more) and fresh > 0.7 * len(fewer)
+
+
+def _labels(short: Side, text: Side) -> bool:
+    starts = short.block_starts()
+    beside = [line for line in text.lines if not line.text[0].islower()]
+    return len(starts) > 1 and _share_level(starts, [line.bottom for line in beside]) >= PAIRED_SHARE
+
+
+def _share_level(lines: list[Line], bottoms: list[float]) -> float:
+    level = 0
+    for line in lines:
+        slack = BASELINE_SLACK * line.size
+        at = bisect_left(bottoms, line.bottom - slack)
+        level += at < len(bottoms) and bottoms[at] <= line.bottom + slack
+    return level / len(lines)

@@ -1,0 +1,45 @@
+"""What the wording of a line says about it: markers, captions, sentence ends and scripts."""
+
+import re
+
+BULLETS = "•◦▪▫■□●○◆◇♦❖►▶▸‣➢➣➤➔→⇒✓✔✗✘☐☑☒★☞❑❒⁃∙·⚫⬛◾▹➜"
+DASHES = "-–—−*+"
+ORDINAL = r"(?:\d{1,3}|[a-zA-Zа-я]|[ivx]{2,5}|[IVX]{2,5})"
+MARKER = re.compile(
+    rf"(?P<bullet>[{BULLETS}\ue000-\uf8ff])\s*|(?P<dash>[{re.escape(DASHES)}o])(?:\s+|$)"
+    rf"|(?P<ordinal>\({ORDINAL}\)|\[\d{{1,3}}\]|{ORDINAL}[.)]|\d{{1,2}}(?:\.\d{{1,2}}){{1,4}}[.)]?)(?:\s+|$)"
+)
+CAPTION = re.compile(
+    r"(?i:(?:supplementary |appendix |extended data )?"
+    r"(?:fig(?:ure|ura|ur)?s?|f i g u r e|tab(?:le|la|ela|elle|ella|leau|el)?|t a b l e|chart|graph|diagram|exhibit|scheme"
+    r"|plate|listing|algorithm|map|photo|abb(?:ildung)?|gr[aá]fico|cuadro|quadro|gambar|рис(?:унок)?|таблица|图|表|図))"
+    r"\.?\s*(?:[A-Z]{0,2}[.-]?\d+(?:[.\-–]\d+)*[a-zA-Z]?|[IVX]+)\b"
+)
+LEADER = re.compile(r"(?:[.·…]\s?){4,}|…\s?…+")
+PAGE_REFERENCE = re.compile(r"(?:^|[ .·…])(?:\d{1,4}|[ivxl]{1,6})$")
+RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufeff]")
+UNSPACED = re.compile("[\u0e00-\u0e7f\u3000-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef]")
+_SENTENCE_END = re.compile(r"""[.!?:。！？：؟…][)\]"'”’»]*(?:\s?\[?\d[\d,–\- ]*\]?)?$""")
+_ABBREVIATION = re.compile(r"(?:\b(?:al|e\.g|i\.e|cf|vs|Figs?|Eqs?|No|Mrs?|Dr|pp?|[A-Z])\.|\d\.\d+)$")
+
+
+def ends_sentence(text: str) -> bool:
+    """True also when a note mark or a citation number follows the stop."""
+    if text[-1].isalpha():
+        return False
+    tail = text[-16:]
+    return _SENTENCE_END.search(tail) is not None and _ABBREVIATION.search(tail) is None
+
+
+def runs_on(before: str, after: str) -> bool:
+    """The second line plainly continues a sentence of the first."""
+    return after[0].islower() and not ends_sentence(before)
+
+
+def is_marker(text: str) -> bool:
+    return len(text) < 12 and MARKER.fullmatch(text) is not None
+
+
+def is_wordy(text: str) -> bool:
+    """Mostly letters, unlike figures and formulas."""
+    return 2 * sum(map(str.isalpha, text)) > len(text)

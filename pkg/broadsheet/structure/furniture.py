@@ -1,0 +1,118 @@
+"""Running heads, feet, page numbers and logos: what layout saw in the margins, checked against the other pages."""
+
+import re
+from collections import defaultdict
+
+from broadsheet.layout.margins import FOLIO
+from broadsheet.model.content import SetAside
+from broadsheet.model.corrections import Restore
+from broadsheet.model.wording import CAPTION, ends_sentence
+from broadsheet.options import Options
+from broadsheet.structure.drafts import Draft
+
+EDGE_ZONE = 0.18  # of the page: repeated text deeper in is content, such as a form's labels
+PLACE_SLACK = 4.0  # points by which a repeated head may wander
+NEAR_PAGES = 4  # a running head comes back within this many pages
+_DIGITS = re.compile(r"\d+")
+
+
+def remove_furniture(pages: list[list[Draft]], options: Options) -> list[Draft]:
+    """The drafts of all pages, less the furniture, which goes to each page's ledger."""
+    candidates = [draft for drafts in pages for draft in _near_edges(drafts)]
+    repeated = _repeated(candidates, len(pages))
+    places = {(_edge_distance(draft) // PLACE_SLACK, round(draft.main.size)) for draft in repeated if draft.lines}
+    kept: list[Draft] = []
+    for drafts in pages:
+        restored = options.corrections_for(drafts[0].leaf.page.number, Restore) if drafts else []
+        for draft in drafts:
+            marginal = draft.passage.edge is not None and not _is_lone_content(draft, places, len(pages))
+            if not (marginal or draft in repeated) or any(each.box.holds_centre_of(draft.passage.box) for each in restored):
+                kept.append(draft)
+            elif not options.keep_furniture:
+                _set_aside(draft)
+            else:
+                draft.role = "furniture" if draft.lines else draft.role
+                kept.append(draft)
+    return kept
+
+
+def _edge_distance(draft: Draft) -> float:
+    """Points from the nearer of the top and bottom edges; negative from the bottom."""
+    box, height = draft.passage.box, draft.leaf.page.height
+    return box.top if box.top + box.bottom < height else box.bottom - height
+
+
+def _near_edges(drafts: list[Draft]) -> list[Draft]:
+    """Short passages and small pictures with no running text between them and an edge of the page."""
+    if not drafts:
+        return []
+    page = drafts[0].leaf.page
+    text = [d.passage.box for d in drafts if len(d.lines) > 3 or d.role == "table"]
+    top = min([box.top for box in text] + [EDGE_ZONE * page.height])
+    bottom = max([box.bottom for box in text] + [(1 - EDGE_ZONE) * page.height])
+    return [
+        draft
+        for draft in drafts
+        if draft.role != "table" and (draft.passage.edge or draft.passage.box.bottom <= top or draft.passage.box.top >= bottom)
+    ]
+
+
+def _repeated(candidates: list[Draft], page_count: int) -> set[Draft]:
+    alike: dict[object, list[Draft]] = defaultdict(list)
+    for draft in candidates:
+        box = draft.passage.box
+        if not draft.lines:
+            alike[round(box.width / PLACE_SLACK), round(box.height / PLACE_SLACK)].append(draft)
+        elif not CAPTION.match(draft.text):
+            alike[_DIGITS.sub("#", draft.text), round(draft.main.size)].append(draft)
+    repeated: set[Draft] = set()
+    for group in alike.values():
+        echoes = {
+            each
+            for at, draft in enumerate(group)
+            for other in group[at + 1 : at + 1 + 2 * NEAR_PAGES]
+            if _echoes(draft, other)
+            for each in (draft, other)
+        }
+        if len(echoes) >= min(max(page_count // 2, 2), 3):
+            repeated |= echoes
+            if _is_title(group[0], group):
+                repeated.discard(group[0])
+    return repeated
+
+
+def _echoes(draft: Draft, other: Draft) -> bool:
+    """Nearby pages carry it in one place, and any number in it stays, or moves with the page number."""
+    pages = other.leaf.page.number - draft.leaf.page.number
+    if not 0 < pages <= NEAR_PAGES or abs(_edge_distance(draft) - _edge_distance(other)) > PLACE_SLACK:
+        return False
+    numbers = zip(_DIGITS.findall(draft.text), _DIGITS.findall(other.text), strict=False)
+    steps = {int(b[-9:]) - int(a[-9:]) for a, b in numbers}
+    display = bool(draft.lines) and (draft.main.style.bold or draft.main.size > 13) and not draft.passage.edge
+    return steps <= {0} or (steps <= {0, pages} and (not display or FOLIO.fullmatch(draft.text) is not None))
+
+
+def _is_title(first: Draft, group: list[Draft]) -> bool:
+    """Display type that heads page after page is the title of them all, and is kept once."""
+    if not first.lines or first.passage.edge or _edge_distance(first) < 0:
+        return False
+    return len(group) > 1 and FOLIO.fullmatch(first.text) is None
+
+
+def _is_lone_content(draft: Draft, places: set[tuple[float, int]], page_count: int) -> bool:
+    """A sentence in the margin of one inner page, where no other page has furniture, is text that ran over."""
+    if page_count < 3 or draft.passage.edge == "side" or draft.leaf.page.number == 1 or FOLIO.fullmatch(draft.text):
+        return False
+    step, size = _edge_distance(draft) // PLACE_SLACK, round(draft.main.size)
+    familiar = any((step + shift, size) in places for shift in (-1, 0, 1))
+    return not familiar and (ends_sentence(draft.text) or draft.text[0].islower()) and len(draft.text) > 30
+
+
+def _set_aside(draft: Draft) -> None:
+    lines = draft.lines or getattr(draft.item, "lines", [])
+    if lines:
+        text = " ".join([line.text for line in lines])
+        where = "running head" if _edge_distance(draft) >= 0 else "running foot"
+        detail = "page number" if FOLIO.fullmatch(text) else "in the margin" if draft.passage.edge == "side" else where
+        words = [word for line in lines for word in line.words]
+        draft.leaf.aside.append(SetAside("furniture", draft.leaf.page.number, draft.passage.box, words, text, detail))

@@ -1,0 +1,73 @@
+"""What stands between two lines when they join. The document's own words decide about a hyphen."""
+
+import re
+from collections import Counter
+from functools import cached_property
+
+from broadsheet.model.page import Page
+from broadsheet.model.wording import UNSPACED
+
+HYPHENS = "-‐\u00ad"
+# First and last elements that make compounds, and are seldom a syllable of one word.
+COMPOUND_HEADS = re.compile("well|self|non|half|cross|high|low|long|short|full|two|three|four|five|first|third")
+COMPOUND_TAILS = re.compile("based|related|specific|known|term|free|driven|induced|scale|oriented")
+_PUNCTUATION = ".,;:!?()[]\"'“”‘’«»*"
+_HEAD = re.compile(r"[^\W_]+$")
+_TAIL = re.compile(r"[^\W_]+")
+_URL_GOES_ON = re.compile(r"[\w%~#?=&.\-]*[/_=?&#%]|[\w\-]+\.(?:[a-z]{2,4})\b|\d[\w.\-]*$")
+
+
+class Hyphenation:
+    def __init__(self, pages: list[Page]) -> None:
+        self.pages = pages
+
+    @cached_property
+    def vocabulary(self) -> set[str]:
+        """Whole words: not those that follow a line-end hyphen, unless they also occur elsewhere."""
+        counts: Counter[str] = Counter()
+        for page in self.pages:
+            counts.update(page.words.text)
+        for page in self.pages:
+            text = page.words.text
+            counts.subtract([text[at] for at in range(1, len(text)) if text[at - 1][-1] == "-"])
+        return {word.strip(_PUNCTUATION).lower() for word, count in counts.items() if count > 0}
+
+    @cached_property
+    def stems(self) -> set[str]:
+        """Beginnings of words, so that "permitted" vouches for "permit-ting"."""
+        return {word[:length] for word in self.vocabulary if len(word) > 5 for length in (6, 8, 10)}
+
+    def joint(self, before: str, after: str) -> tuple[bool, str]:
+        """Whether the last character of `before` goes, and what is put between the lines."""
+        end = before[-1]
+        if end.isalpha() and end < "\u0e00" and "/" not in before[-40:]:
+            return False, " "
+        word = before[before.rfind(" ") + 1 :]
+        if "://" in word or word.startswith(("www.", "doi:10.", "http")):
+            follows = after.split(" ", 1)[0]
+            if end in "-_=?&" or (end not in ",;)" and not follows.startswith("http") and _URL_GOES_ON.match(follows)):
+                return False, ""
+            return False, "" if end in "/." and follows[0].islower() and (end == "." or " " not in after) else " "
+        if end in HYPHENS and len(word) > 1:
+            if after.startswith(("and ", "or ", "und ", "oder ")) and word[:-1].lower() + after.split()[0] not in self.vocabulary:
+                return False, " "  # "pre- and post-war"
+            return end == "\u00ad" or self._is_soft(word[:-1], after), ""
+        if (end in "—–/" and len(word) > 1) or (UNSPACED.match(end) and UNSPACED.match(after)):
+            return False, ""
+        return False, " "
+
+    def _is_soft(self, word: str, after: str) -> bool:
+        head, tail = _HEAD.search(word), _TAIL.match(after)
+        if not head or not tail or not (head[0] + tail[0]).isalpha() or len(head[0]) < 2:
+            return False
+        if tail[0][0].isupper() != head[0].isupper():
+            return False
+        first, second, known = head[0].lower(), tail[0].lower(), self.vocabulary
+        if first + second in known:
+            return True
+        if f"{first}-{second}" in known or COMPOUND_HEADS.fullmatch(first) or COMPOUND_TAILS.fullmatch(second):
+            return False
+        length = next((n for n in (6, 8, 10) if n >= len(first) + 2), 0)
+        if length and (first + second)[:length] in self.stems and len(first + second) >= length:
+            return True
+        return not (len(first) > 2 and len(second) > 3 and first in known and second in known)

@@ -1,0 +1,111 @@
+"""Join the parts of a paragraph across column ends, floats, footnotes and page ends."""
+
+from broadsheet.model.wording import RIGHT_TO_LEFT, ends_sentence
+from broadsheet.structure.body import Body
+from broadsheet.structure.drafts import Draft
+
+LOOK_BACK = 80  # drafts that may interrupt a paragraph: a page of figures has many
+MOST_PAGES_BETWEEN = 6
+INDENT = 0.5  # em
+SIZE_SLACK = 0.04
+RUNNING = ("paragraph", "list_item", "quote")
+
+
+def join_parts(drafts: list[Draft], body: Body) -> list[Draft]:
+    """An interruption ends up after the paragraph that it interrupted."""
+    joined: list[Draft] = []
+    for draft in drafts:
+        owner = _owner(draft, joined, body) if joined and draft.lines and not draft.label else None
+        if owner:
+            owner.sequels.append(draft)
+        else:
+            joined.append(draft)
+    return joined
+
+
+def _owner(draft: Draft, earlier: list[Draft], body: Body) -> Draft | None:
+    previous = earlier[-1]
+    if draft.role in ("code", "formula"):
+        adjoins = previous.role == draft.role and (draft.role == "code" or _is_next_line(previous.last, draft))
+        return previous if adjoins else None
+    if draft.role not in ("paragraph", "quote") or draft.fixed:
+        return None
+    if previous.role == "caption" and _continues_caption(previous, draft, body):
+        return previous
+    lower = draft.text[0].islower()
+    for steps, other in enumerate(reversed(earlier[-LOOK_BACK:])):
+        last = other.last
+        if draft.leaf.page.number - last.leaf.page.number > MOST_PAGES_BETWEEN:
+            break
+        if other.role in ("heading", "formula", "code", "contents", "placeholder"):
+            if not lower or other.role != "heading" or other.shares_flow(draft):
+                break
+        elif (other.role in RUNNING or other.role == "footnote") and _same_type(last, draft):
+            if other.role == "footnote" and draft.main.size > 0.96 * body.size:
+                continue
+            interrupted = not last.shares_flow(draft) or any(each.item for each in earlier[len(earlier) - steps :])
+            if _continues(other, draft, body) if interrupted else steps == 0 and _runs_on_in_place(last, draft):
+                return other
+            if not lower or not interrupted or (len(last.lines) > 3 and last.passage.column.width > 0.8 * draft.passage.column.width and ends_sentence(last.text)):
+                break
+    return None
+
+
+def _is_next_line(above: Draft, draft: Draft) -> bool:
+    return above.shares_flow(draft) and draft.passage.box.top - above.passage.box.bottom < 0.9 * draft.main.size
+
+
+def _continues_caption(caption: Draft, draft: Draft, body: Body) -> bool:
+    """The title under a bare label, or the rest of a caption that is set in two columns."""
+    last = caption.last
+    if last.shares_flow(draft):
+        return len(caption.text) < 14 and not caption.sequels and len(draft.lines) <= 3 and _is_next_line(last, draft)
+    beside = last.leaf is draft.leaf and abs(last.passage.box.top - draft.passage.box.top) < draft.main.size
+    return beside and _same_type(last, draft) and draft.main.size < 0.96 * body.size
+
+
+def _same_type(before: Draft, after: Draft) -> bool:
+    a, b = before.main, after.main
+    slack = SIZE_SLACK if before.leaf.page.source == "text" else 5 * SIZE_SLACK
+    if abs(a.size - b.size) > slack * a.size or before.passage.angle != after.passage.angle:
+        return False
+    if a.style.font == b.style.font:
+        return True
+    fonts = {line.style.font for line in before.lines[-4:]}
+    return any(line.style.font in fonts for line in after.lines[:4]) or (a.style.bold == b.style.bold and after.text[0].islower())
+
+
+def _runs_on_in_place(before: Draft, after: Draft) -> bool:
+    """A tall symbol or a loose line opened the spacing in mid-sentence."""
+    near = after.passage.space_above < 1.6 * after.main.size
+    return near and after.text[0].islower() and before.text[-1] not in ".:;!?" and _is_full(before) and len(before.text) > 40
+
+
+def _is_full(draft: Draft, slack: float = 6.0) -> bool:
+    line, column = draft.lines[-1], draft.passage.column
+    if RIGHT_TO_LEFT.search(line.text):
+        return line.x0 - column.x0 < slack * line.size
+    edge = max([each.x1 for each in draft.lines[-6:]]) if len(draft.lines) > 2 else column.x1
+    return edge - line.x1 < slack * line.size and line.x1 - line.x0 > 7 * line.size
+
+
+def _continues(owner: Draft, draft: Draft, body: Body) -> bool:
+    last, first = owner.last, draft.lines[0]
+    ended, lower = ends_sentence(last.text), first.text[0].islower()
+    if lower and not ended:
+        return _is_full(last, 14) or len(last.lines) > 1
+    if not _is_full(last):
+        return False
+    margin = draft.lines[1].x0 if len(draft.lines) > 1 else draft.passage.column.x0
+    if owner.role != "list_item" and abs(first.x0 - margin) > INDENT * first.size:
+        return False
+    if not draft.shares_flow(last) and draft.leaf is last.leaf and abs(last.passage.box.width - draft.passage.column.width) > 0.45 * draft.passage.column.width:
+        return False  # a sidebar, or the text above a set of columns
+    if not ended:
+        return len(last.lines) > 1 or len(draft.lines) > 1 or ends_sentence(draft.text)
+    if owner.role != "paragraph" or draft.sheet.style_of(first.words[0]).bold or abs(first.size - body.size) > 0.5:
+        return False
+    # The sentence ended with the column. Indents tell whether the paragraph did; so does a justified last line.
+    above = last.lines[-2] if len(last.lines) > 1 else None
+    flush = above is not None and abs(above.x1 - last.lines[-1].x1) < 0.15 * first.size
+    return (body.indents and len(draft.lines) + _is_full(last, 1.0) > 1) or flush

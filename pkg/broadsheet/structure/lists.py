@@ -1,0 +1,85 @@
+"""List items: their printed labels, and their depth from indents and kinds of label."""
+
+import re
+from typing import NamedTuple
+
+from broadsheet.model.wording import MARKER
+from broadsheet.structure.drafts import Draft
+from broadsheet.structure.roles import is_open
+
+SAME_INDENT = 0.6  # em
+RIGHT_ALIGNED_SLACK = 1.3  # em: "9." and "10." line up on their stops
+SIBLING_REACH = 12  # drafts to look through for the next or previous letter
+_ROMAN = re.compile(r"[ivx]+|[IVX]+")
+
+
+class _Level(NamedTuple):
+    indent: float
+    kind: str
+    label: str
+
+
+def mark_list_items(drafts: list[Draft]) -> None:
+    markers = [MARKER.match(draft.text) if is_open(draft) or draft.role == "list_item" else None for draft in drafts]
+    stack: list[_Level] = []
+    previous: Draft | None = None
+    for at, (draft, marker) in enumerate(zip(drafts, markers, strict=True)):
+        if marker and marker.end() < len(draft.text) and _is_item(marker, markers, at):
+            draft.role, draft.label = "list_item", marker[0].strip()
+            depth = _depth(stack, draft, previous)
+            draft.level, previous = draft.level if draft.fixed else depth, draft
+        elif draft.role == "heading" or (draft.role == "paragraph" and stack and not _is_within(draft, stack[0])):
+            stack.clear()
+
+
+def _is_item(marker: re.Match[str], markers: list[re.Match[str] | None], at: int) -> bool:
+    """An initial, a decimal figure or the word "o" also looks like a marker; those need a sibling."""
+    label, follows = marker[0].strip(), marker.string[marker.end()]
+    near = [m[0].strip() for m in markers[max(at - SIBLING_REACH, 0) : at + SIBLING_REACH] if m and m is not marker]
+    if label == "o" or (marker["dash"] and follows.isdigit()):
+        return label in near
+    if len(label) == 2 and label[0].isalpha() and label[1] == ".":
+        neighbours = {chr(ord(label[0]) + step) + "." for step in (-1, 1)} | {"ii.", "II.", "iv.", "IV.", "ix.", "IX."}
+        return not neighbours.isdisjoint(near)
+    return not (label[-1].isdigit() and not follows.isupper())
+
+
+def _indent(draft: Draft) -> float:
+    return (draft.lines[0].x0 - draft.passage.column.x0) / draft.main.size
+
+
+def _is_within(draft: Draft, outermost: _Level) -> bool:
+    return _indent(draft) > outermost.indent + SAME_INDENT or draft.text[0].islower()
+
+
+def _kind(label: str, stack: list[_Level]) -> str:
+    core = label.strip("()[].")
+    if not core or not core[0].isalnum() or label == "o":
+        return label
+    if core[0].isdigit():
+        return re.sub(r"\d+", "1", label).rstrip(".") or "1"
+    after_letter = len(core) == 1 and any(level.label == label.replace(core, chr(ord(core) - 1)) for level in stack)
+    sample = "i" if _ROMAN.fullmatch(core) and not after_letter else "a"
+    return label.replace(core, sample.upper() if core.isupper() else sample)
+
+
+def _depth(stack: list[_Level], draft: Draft, previous: Draft | None) -> int:
+    """Pop the levels that this item closes, and push its own."""
+    indent, kind = _indent(draft), _kind(draft.label, stack)
+    alike = [at for at, level in enumerate(stack) if level.kind == kind]
+    if alike and previous and not draft.shares_flow(previous):
+        # Indents count from the column's leftmost text, which differs from column to column.
+        at = min(alike, key=lambda each: abs(stack[each].indent - indent))
+        shift = indent - stack[at].indent
+        stack[:] = [level._replace(indent=level.indent + shift) for level in stack]
+    slack = RIGHT_ALIGNED_SLACK if len(draft.label) > 1 else SAME_INDENT
+    sibling = [at for at in alike if abs(stack[at].indent - indent) < slack]
+    if sibling:
+        del stack[sibling[-1] :]
+    else:
+        while stack and stack[-1].indent > indent + SAME_INDENT:
+            stack.pop()
+        if stack and len(stack[-1].label) == 1 and stack[-1].indent > indent - SAME_INDENT:
+            stack.pop()  # another bullet at the same indent is no deeper
+    stack.append(_Level(indent, kind, draft.label))
+    return len(stack)

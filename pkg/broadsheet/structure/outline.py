@@ -1,0 +1,112 @@
+"""The depth of each heading, from tags, bookmarks, numbering and type."""
+
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from broadsheet.structure.drafts import Draft
+from broadsheet.structure.headings import NUMBERING, BookmarkIndex, Face, face_of, tagged_level
+
+DEEPEST = 6
+SAME_SIZE = 0.04
+
+
+class _Heading(NamedTuple):
+    draft: Draft
+    face: Face
+    scheme: str  # the kind of its number: "1", "1.1", "I", "A", "(a)" or none
+    declared: int  # its level in the bookmarks or tags, or 0
+
+
+def assign_levels(drafts: list[Draft], bookmarks: BookmarkIndex) -> None:
+    found = [draft for draft in drafts if draft.role == "heading" and not draft.fixed]
+    if not found:
+        return
+    declared = _declared_levels(found, bookmarks)
+    headings = [
+        _Heading(draft, face_of(draft)._replace(run_in=draft.level < 0), scheme, level)
+        for draft, scheme, level in zip(found, _schemes(found), declared, strict=True)
+    ]
+    title = _title(headings)
+    sections = _with_peers_declared([heading for heading in headings if heading is not title])
+    first_seen: dict[tuple[Face, str], int] = {}
+    stack: list[_Heading] = []
+    depths: dict[tuple[Face, str, int], Counter[int]] = defaultdict(Counter)
+    for heading in sections:
+        first_seen.setdefault((heading.face, heading.scheme), len(first_seen))
+        while stack and not _outranks(stack[-1], heading, first_seen):
+            stack.pop()
+        stack.append(heading)
+        depths[heading[1:]][len(stack)] += 1
+    for heading in sections:  # one kind of heading has one depth throughout
+        depth = max(depths[heading[1:]].items(), key=lambda pair: (pair[1], pair[0]))[0]
+        heading.draft.level = min(depth + (title is not None), DEEPEST)
+    if title:
+        title.draft.level = 1
+
+
+def _declared_levels(found: list[Draft], bookmarks: BookmarkIndex) -> list[int]:
+    """Levels that the file states, if it states more than one: many files put every heading at the same."""
+    for levels in ([bookmarks.level_of(d.text, d.leaf.page.number) for d in found], [tagged_level(d) for d in found]):
+        stated = Counter(level for level in levels if level)
+        if len(stated) > 1 and stated.most_common(1)[0][1] < stated.total() - (stated.total() > 6):
+            return levels
+    return [0] * len(found)
+
+
+def _schemes(found: list[Draft]) -> list[str]:
+    schemes: list[str] = []
+    letter = ""
+    for draft in found:
+        number = NUMBERING.match(draft.text)
+        if not number:
+            schemes.append("")
+        elif number["decimal"]:
+            schemes.append(".".join("1" * (number["decimal"].count(".") + 1)))
+        elif number["bracketed"]:
+            schemes.append("(i)" if number["bracketed"].strip("ivx") == "" else "(a)")
+        elif number["roman"] and not (letter and number["roman"] == chr(ord(letter) + 1)):
+            schemes.append("I")
+        else:
+            letter = number["letter"] or number["roman"]
+            schemes.append("A")
+    return schemes
+
+
+def _title(headings: list[_Heading]) -> _Heading | None:
+    """The largest heading at the start, if no later page has its like."""
+    opening = [heading for heading in headings[:6] if heading.draft.leaf is headings[0].draft.leaf]
+    title = max(opening, key=lambda heading: (heading.face.size, len(heading.draft.text)))
+    rivals = [h for h in headings if h is not title and h.face.size >= title.face.size and h.face[1:] == title.face[1:]]
+    return None if rivals or title.scheme or len(headings) == 1 else title
+
+
+def _with_peers_declared(headings: list[_Heading]) -> list[_Heading]:
+    """A heading that the bookmarks leave out takes the level that they give to others in its type."""
+    levels: dict[tuple[Face, str], Counter[int]] = defaultdict(Counter)
+    for heading in headings:
+        if heading.declared:
+            levels[heading.face, heading.scheme][heading.declared] += 1
+    return [
+        h._replace(declared=levels[h.face, h.scheme].most_common(1)[0][0]) if not h.declared and levels[h.face, h.scheme] else h
+        for h in headings
+    ]
+
+
+def _outranks(upper: _Heading, lower: _Heading, first_seen: dict[tuple[Face, str], int]) -> bool:
+    if upper.scheme.startswith("1") and lower.scheme.startswith("1") and upper.scheme != lower.scheme:
+        return len(upper.scheme) < len(lower.scheme)
+    if upper.scheme and upper.scheme == lower.scheme and abs(upper.face.size - lower.face.size) < 1.5:
+        return False
+    if upper.declared and lower.declared:
+        return upper.declared < lower.declared
+    a, b = upper.face, lower.face
+    if a.run_in != b.run_in:
+        return b.run_in
+    if abs(a.size - b.size) > SAME_SIZE * a.size and not (a.capitals != b.capitals and abs(a.size - b.size) < 0.17 * a.size):
+        return a.size > b.size
+    weights = [(face.capitals, face.bold, not face.italic) for face in (a, b)]
+    if weights[0] != weights[1]:
+        return weights[0] > weights[1]
+    if a == b and not (upper.scheme and lower.scheme):
+        return upper.scheme == "" and lower.scheme.count(".") > 0
+    return first_seen[a, upper.scheme] < first_seen[b, lower.scheme]

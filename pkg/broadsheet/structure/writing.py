@@ -1,0 +1,117 @@
+"""Drafts to finished blocks."""
+
+from dataclasses import replace
+from itertools import pairwise
+from statistics import median
+
+from broadsheet.model.blocks import Block, Part
+from broadsheet.model.content import SetAside
+from broadsheet.model.geometry import Box
+from broadsheet.model.lines import Line, Sheet
+from broadsheet.model.page import Figure
+from broadsheet.model.table import Cell, Table
+from broadsheet.model.text import Span
+from broadsheet.model.wording import LEADER
+from broadsheet.structure.drafts import Draft, Leaf
+from broadsheet.structure.spans import SpanWriter
+
+WIDEST_CODE_GAP = 200  # spaces
+
+
+def write_block(draft: Draft, writer: SpanWriter) -> Block:
+    leaf = draft.leaf
+    if isinstance(draft.item, Table):
+        return _table_block(draft.item, leaf, writer)
+    if isinstance(draft.item, Figure):
+        labels = draft.item.lines
+        spans = writer.write([(leaf.sheet(), labels)]) if labels else []
+        text = "".join([span.text for span in spans])
+        return Block("figure", [Span(text)] if text else [], [_part(leaf, draft.item.box, labels)])
+    members = [draft, *draft.sequels]
+    lines = [each.lines for each in members]
+    if draft.role == "contents":
+        lines = [_without_leaders(each.lines, each.sheet, each.leaf, each.passage.box) for each in members]
+    parts = [_part(each.leaf, each.passage.box, own) for each, own in zip(members, lines, strict=True)]
+    if draft.role == "code":
+        return Block("code", [Span(_code_text(members))], parts)
+    spans = writer.write([(each.sheet, own) for each, own in zip(members, lines, strict=True)])
+    if draft.role == "contents":
+        spans = _strip_leaders(spans)
+    label = draft.label if spans and "".join([span.text for span in spans[:4]]).startswith(draft.label) else ""
+    return Block(draft.role, _drop_prefix(spans, len(label)) if label else spans, parts, draft.level, label)
+
+
+def _part(leaf: Leaf, box: Box, lines: list[Line]) -> Part:
+    words: list[int] = []
+    for line in lines:
+        words += line.words
+    return Part(leaf.page.number, box, words)
+
+
+def _table_block(table: Table, leaf: Leaf, writer: SpanWriter) -> Block:
+    sheet = leaf.sheet(table.angle)
+    cells: list[Cell] = []
+    for cell in table.cells:
+        led = any(".." in line.text or ". ." in line.text or "…" in line.text for line in cell.lines)
+        lines = _without_leaders(cell.lines, sheet, leaf, cell.box) if led else cell.lines
+        spans = writer.write_cell(sheet, lines)
+        spans = _strip_leaders(spans) if led else spans
+        cells.append(Cell(cell.row, cell.column, cell.page, cell.box, lines, cell.row_span, cell.column_span, spans))
+    part = _part(leaf, table.box, [line for cell in cells for line in cell.lines])
+    return Block("table", [], [part], table=replace(table, cells=cells))
+
+
+def _without_leaders(lines: list[Line], sheet: Sheet, leaf: Leaf, box: Box) -> list[Line]:
+    """Words that are nothing but the dots of a leader go to the ledger."""
+    kept: list[Line] = []
+    for line in lines:
+        dots = {word for word in line.words if not sheet.text[word].strip(".·…")} if LEADER.search(line.text) else None
+        if not dots:
+            kept.append(line)
+            continue
+        leaf.aside.append(SetAside("leader", leaf.page.number, box, sorted(dots), "…"))
+        if words := [word for word in line.words if word not in dots]:
+            kept.append(sheet.part(replace(line, words=words), 0, len(words)))
+    return kept
+
+
+def _strip_leaders(spans: list[Span]) -> list[Span]:
+    """Dots that were drawn as part of a word."""
+    spans = [span._replace(text=LEADER.sub(" ", span.text).replace("  ", " ")) for span in spans]
+    if spans:
+        spans[-1] = spans[-1]._replace(text=spans[-1].text.rstrip())
+    return [span for span in spans if span.text]
+
+
+def _drop_prefix(spans: list[Span], length: int) -> list[Span]:
+    for at, span in enumerate(spans):
+        rest = span.text[length:].lstrip()
+        if rest:
+            return [span._replace(text=rest), *spans[at + 1 :]]
+        length = max(length - len(span.text), 0)
+    return []
+
+
+def _code_text(members: list[Draft]) -> str:
+    """Monospaced text goes back on its grid of characters."""
+    margins: dict[tuple[int, int], float] = {}
+    for each in members:
+        place = each.leaf.page.number, each.passage.flow
+        margins[place] = min([margins.get(place, float("inf")), *[line.x0 for line in each.lines]])
+    steps = [b.bottom - a.bottom for each in members for a, b in pairwise(each.lines)]
+    text: list[str] = []
+    above: Line | None = None
+    for each in members:
+        sheet, margin = each.sheet, margins[each.leaf.page.number, each.passage.flow]
+        for line in each.lines:
+            if above and line.bottom - above.bottom > 1.6 * (median(steps) if steps else 1.2 * line.size):
+                text.append("")
+            longest = max(line.words, key=lambda word: len(sheet.text[word]))
+            pitch = max((sheet.x1[longest] - sheet.x0[longest]) / len(sheet.text[longest]), 0.1)
+            row, end = "", margin
+            for word in line.words:
+                spaces = max(round((sheet.x0[word] - end) / pitch), bool(row) and not sheet.glued[word])
+                row, end = row + " " * min(spaces, WIDEST_CODE_GAP) + sheet.text[word], sheet.x1[word]
+            text.append(row)
+            above = line
+    return "\n".join(text)
