@@ -3,40 +3,223 @@
 import logging
 import re
 from dataclasses import replace
+from itertools import pairwise
+from statistics import median
+from typing import NamedTuple
 
 from broadsheet.model.blocks import Block, Part
 from broadsheet.model.content import SetAside
 from broadsheet.model.geometry import union
 from broadsheet.model.page import Page
-from broadsheet.model.table import Cell
+from broadsheet.model.table import Cell, Table
+from broadsheet.model.text import Span
+from broadsheet.tables.wording import FIGURE
 
 log = logging.getLogger(__name__)
 
-_CONTINUED = re.compile(r"\bcont(?:inued|'d|’d|d?\.|inuación|inua)|\bfortsetzung\b|\(suite\)", re.IGNORECASE)
+FULL_PAGE = 0.7  # of its height: a table that ends higher up was not cut off by the page
+MOST_BETWEEN = 6  # notes and captions between two parts
+SAME_EDGE = 0.5  # em
+_CONTINUED = re.compile(
+    r"(?:^|[(\[,.:–—-] ?|\d )(?:table )?cont(?:inued|inues|['’]d|d|inuación|inua)?\b\.?(?:\)|\]|$| on | from | overleaf)"
+    r"|\bfortsetzung\b|\(suite\)",
+    re.IGNORECASE,
+)
+
+
+class Column(NamedTuple):
+    """The ink of a column's body, in the table's upright frame."""
+
+    x0: float
+    x1: float
+    start: float  # where its cells typically start and end
+    end: float
+    figures: float  # the share of its cells
+
+
+class _Chain:
+    """The table that the next page may continue."""
+
+    def __init__(self, block: Block, table: Table) -> None:
+        self.block, self.table = block, table
+        self.header = [cell for cell in table.cells if cell.row < table.header_rows]
+        self.last = replace(table)  # the latest part, as it was found
 
 
 def join_continued_tables(blocks: list[Block], pages: list[Page]) -> tuple[list[Block], list[SetAside]]:
+    """The blocks with each continuation moved into its table, and the repeated headers and captions."""
+    by_number = {page.number: page for page in pages}
     joined: list[Block] = []
     aside: list[SetAside] = []
+    chain: _Chain | None = None
+    after = 0  # the place in `joined` after the chain's block
     for block in blocks:
-        last = joined[-1] if joined else None
-        if last and last.table and block.table and block.page == last.parts[-1].page + 1:
-            first, rest = last.table, block.table
-            if first.column_count == rest.column_count and first.rows[0] == rest.rows[0]:
-                header = [cell for cell in rest.cells if cell.row < rest.header_rows]
-                body = [cell for cell in rest.cells if cell.row >= rest.header_rows]
-                if header and body:
-                    text = " ".join(cell.text for cell in header)
-                    box = union(cell.box for cell in header)
-                    aside.append(SetAside("furniture", block.page, box, _words(header), text, "repeated table header"))
-                    shift = first.row_count - rest.header_rows
-                    first.cells = first.cells + [replace(cell, row=cell.row + shift) for cell in body]
-                    first.row_count = shift + rest.row_count
-                    last.parts.append(Part(block.page, block.box, _words(body)))
-                    continue
+        if block.table is not None:
+            between = joined[after:] if chain and block.page == chain.last.page + 1 else None
+            if chain and between is not None and _take(chain, block, block.table, between, by_number, aside):
+                joined[after:] = [each for each in between if not _says_continued(each)]
+                aside += [_as_aside(each) for each in between if _says_continued(each)]
+                after = len(joined)
+                continue
+            chain, after = _Chain(block, block.table), len(joined) + 1
         joined.append(block)
     return joined, aside
 
 
+def _says_continued(block: Block) -> bool:
+    return (
+        block.role != "furniture"
+        and len(block.parts) == 1
+        and _CONTINUED.search(block.text[:250]) is not None
+        and (block.role == "caption" or len(block.text) < 80)
+    )
+
+
+def _as_aside(block: Block) -> SetAside:
+    return SetAside("furniture", block.page, block.box, block.parts[0].words, block.text, "note of a continued table")
+
+
+def _take(
+    chain: _Chain, block: Block, part: Table, between: list[Block], pages: dict[int, Page], aside: list[SetAside]
+) -> bool:
+    """Add the part to the chain if it continues it."""
+    announced = any(map(_says_continued, between))
+    others = [each for each in between if each.role not in ("footnote", "furniture") and not _says_continued(each)]
+    if part.angle != chain.last.angle or len(others) > (MOST_BETWEEN if announced else 0):
+        return False
+    if any(each.page == part.page and each.role in ("caption", "heading") for each in others):
+        return False
+    repeated = _repeated_rows(chain, part)
+    if repeated and part.column_count == chain.table.column_count:
+        places: list[int] | None = list(range(part.column_count))
+    else:
+        cut_off = part.angle or chain.last.box.bottom > FULL_PAGE * pages[chain.last.page].height
+        fits = (announced or cut_off) and not repeated and not _has_own_header(chain, part)
+        places = _match_columns(chain, part) if fits else None
+    if places is None:
+        log.debug("page %d: the first table does not continue the one before", part.page)
+        return False
+    header = [cell for cell in part.cells if cell.row < repeated]
+    body = part.cells[len(header) :]
+    if header:
+        box, text = union(cell.box for cell in header), " ".join(cell.text for cell in header)
+        aside.append(SetAside("furniture", part.page, box, _words(header), text, "repeated table header"))
+    chain.block.parts.append(Part(part.page, block.box, _words(body)))
+    _append(chain.table, body, repeated, part.row_count, places)
+    chain.table.confidence = min(chain.table.confidence, part.confidence)
+    chain.last = part
+    log.debug("page %d: the table continues, %s its header", part.page, "repeating" if repeated else "without")
+    return True
+
+
 def _words(cells: list[Cell]) -> list[int]:
     return [word for cell in cells for line in cell.lines for word in line.words]
+
+
+def _repeated_rows(chain: _Chain, part: Table) -> int:
+    """How many rows at the top of the part say what the chain's header says."""
+    if not chain.header:
+        return 0
+    wanted = _wording(chain.header)
+    for count in range(1, min(chain.table.header_rows + 2, part.row_count)):
+        if _wording([cell for cell in part.cells if cell.row < count]) == wanted:
+            return count
+    return 0
+
+
+def _wording(cells: list[Cell]) -> str:
+    ordered = sorted(cells, key=lambda cell: (cell.column, cell.row))
+    return "".join([line.text for cell in ordered for line in cell.lines]).replace(" ", "")
+
+
+def _has_own_header(chain: _Chain, part: Table) -> bool:
+    """Its first row is set like a header, or has words where the rows below have figures."""
+    first = [cell for cell in part.cells if cell.row == 0]
+    if len(first) < 2 or part.row_count < 2:
+        return False
+    rest = part.cells[len(first) :]
+    if all(cell.lines[0].style.bold for cell in first) and 2 * sum(cell.lines[0].style.bold for cell in rest) < len(
+        rest
+    ):
+        return not any(_is_figure(cell) for cell in first) or part.header_rows > 0
+    columns = _columns(part, 1)
+    over_figures = [cell for cell in first if (column := columns[cell.column]) and column.figures > 0.7]
+    if over_figures:
+        return 2 * sum(map(_is_figure, over_figures)) < len(over_figures) or (
+            part.header_rows > 0 and _are_years(over_figures)
+        )
+    return False
+
+
+def _are_years(cells: list[Cell]) -> bool:
+    return all(re.fullmatch(r"(?:19|20)\d\d", cell.lines[0].text) for cell in cells)
+
+
+def _is_figure(cell: Cell) -> bool:
+    return FIGURE.fullmatch(cell.lines[0].text) is not None
+
+
+def _columns(table: Table, first_row: int) -> list[Column | None]:
+    cells: list[list[Cell]] = [[] for _ in range(table.column_count)]
+    for cell in table.cells:
+        if cell.row >= first_row and cell.column_span == 1:
+            cells[cell.column].append(cell)
+    return [_column(each) if each else None for each in cells]
+
+
+def _column(cells: list[Cell]) -> Column:
+    starts, ends = [cell.lines[0].x0 for cell in cells], [cell.lines[0].x1 for cell in cells]
+    return Column(min(starts), max(ends), median(starts), median(ends), sum(map(_is_figure, cells)) / len(cells))
+
+
+def _match_columns(chain: _Chain, part: Table) -> list[int] | None:
+    """For each column of a part with no header, the chain's column that it stands under."""
+    known = _columns(replace(chain.table, cells=chain.table.cells[:400]), chain.table.header_rows)
+    for cell in chain.header:  # a column that has been empty so far
+        if cell.column_span == 1 and known[cell.column] is None:
+            known[cell.column] = _column([cell])._replace(figures=0.5)
+    own = _columns(part, 0)
+    near = SAME_EDGE * part.cells[0].lines[0].size
+    facing = (known[0].x0 - own[0].x0) if known[0] and own[0] else 0.0  # facing pages have other margins
+    for shift in (0.0, facing):
+        places = [_place(column, known, shift, near) for column in own]
+        if -1 not in places and all(a < b for a, b in pairwise(places)) and 2 * len(places) > len(known):
+            return places
+    return None
+
+
+def _place(column: Column | None, known: list[Column | None], shift: float, near: float) -> int:
+    for place, other in enumerate(known):
+        if column and other and abs(column.figures - other.figures) < 0.75:
+            start, end = column.start + shift - other.start, column.end + shift - other.end
+            if min(abs(start), abs(end), abs(start + end) / 2, abs(column.x1 + shift - other.x1)) <= near:
+                return place
+    return -1
+
+
+def _append(table: Table, body: list[Cell], first_row: int, row_count: int, places: list[int]) -> None:
+    moved = []
+    for cell in body:
+        column, last = places[cell.column], places[cell.column + cell.column_span - 1]
+        moved.append(replace(cell, column=column, column_span=last - column + 1))
+    top = [cell for cell in moved if cell.row == first_row]
+    if _finish_row(table, top):
+        moved, first_row = moved[len(top) :], first_row + 1
+    for cell in moved:
+        cell.row += table.row_count - first_row
+    table.cells = table.cells + moved
+    table.row_count += row_count - first_row
+
+
+def _finish_row(table: Table, top: list[Cell]) -> bool:
+    """A row that the page break cut in two: its later half has no label or figure, and starts mid-sentence."""
+    tail = table.cells[-table.column_count :]
+    above = {cell.column: cell for cell in tail if cell.row == table.row_count - 1}
+    if not top or len(top) >= len(above) or not any(cell.text[:1].islower() for cell in top):
+        return False
+    if any(cell.column not in above or cell.row_span > 1 or _is_figure(cell) for cell in top):
+        return False
+    for cell in top:
+        begun = above[cell.column]
+        begun.spans = [*begun.spans, Span(" "), *cell.spans]
+    return True
