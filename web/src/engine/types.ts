@@ -4,7 +4,7 @@ import type { Box, DocumentView, Place, Role } from "../view";
 
 /** A correction as a template stores it. With `page` null it applies to every page. */
 export type Correction = { page: number | null } & (
-  | { kind: "draw_table"; box: Box; columns: number[] | null; rows: number[] | null }
+  | { kind: "draw_table"; box: Box; columns: number[] | null; rows: number[] | null; follow?: boolean }
   | { kind: "not_table" | "exclude" | "restore"; box: Box }
   | { kind: "set_gutters"; gutters: number[] }
   | { kind: "set_role"; box: Box; role: Role; level: number }
@@ -28,6 +28,7 @@ export interface Options {
   table_min_columns: number;
   table_min_confidence: number;
   corrections: readonly Correction[];
+  template_page_size: readonly [width: number, height: number] | null;
 }
 
 export interface Progress {
@@ -37,7 +38,7 @@ export interface Progress {
   total: number;
   /** Pages in the file. */
   pageCount: number;
-  /** Pages that were finished since the last report. `view("page", n)` and `preview` now answer for them. */
+  /** Pages that were finished since the last report. `view("page", n)` now answers for them. */
   finished: number[];
 }
 
@@ -64,6 +65,12 @@ export interface OutputFile {
 export interface Illustrated {
   markdown: string;
   figures: (Place & { path: string })[];
+}
+
+/** A table for the clipboard: tab-separated, and as HTML. */
+export interface TableText {
+  tsv: string;
+  html: string;
 }
 
 /** The codes of `broadsheet.errors`, then those of the browser. */

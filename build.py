@@ -1,0 +1,39 @@
+"""Build, serve or test Broadsheet. Whatever a command needs is installed into the checkout."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from builder.checks import run_checks
+from builder.dist import build_dist
+from builder.server import serve
+from builder.workspace import ROOT, BuildError
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("command", nargs="?", default="build", choices=["build", "serve", "test"])
+    parser.add_argument("--out", type=Path, default=ROOT / "dist", help="where the build goes (default: dist)")
+    parser.add_argument("--port", type=int, default=8000, help="the port to serve on (default: 8000)")
+    parser.add_argument(
+        "--ocr-language",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="a Tesseract .traineddata file to ship beside English; may be repeated",
+    )
+    arguments = parser.parse_args()
+    out = arguments.out.resolve()
+    try:
+        build_dist(out, arguments.ocr_language)
+        if arguments.command == "serve":
+            serve(out / "site", arguments.port)
+        elif arguments.command == "test":
+            run_checks(out)
+    except BuildError as error:
+        sys.exit(f"build.py: {error}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The steps behind `build.py`. They use the standard library only."""

@@ -1,0 +1,49 @@
+"""Lint, types and tests, and the programs that the tests drive."""
+
+import os
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from builder.tools import PYTHON, SCRIPTS, install_python_packages, run_npm_tool
+from builder.workspace import ROOT, BuildError, run
+
+# Tests that need one of these programs skip without it. The values are Debian's packages.
+OPTIONAL_PROGRAMS = {"firefox-esr": "firefox-esr", "pdftotext": "poppler-utils", "tesseract": "tesseract-ocr"}
+
+
+def run_checks(dist: Path) -> None:
+    install_python_packages("test")
+    run(PYTHON, "-m", "ruff", "check")
+    run(PYTHON, "-m", "ruff", "format", "--check")
+    run(PYTHON, "-m", "mypy")
+    run(SCRIPTS / "lint-imports", PYTHONPATH=str(ROOT / "pkg"))
+    run_npm_tool("biome", "check")
+    run_npm_tool("tsc")
+    install_programs()
+    run(PYTHON, "-m", "pytest", "-q", "-rs", BROADSHEET_DIST=str(dist))
+
+
+def find_chromium() -> str | None:
+    """None stands for Playwright's own."""
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return os.environ.get("BROADSHEET_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+
+
+def install_programs() -> None:
+    missing = [package for program, package in OPTIONAL_PROGRAMS.items() if not shutil.which(program)]
+    if not find_chromium():
+        missing.append("chromium")
+    if missing and _is_root_on_debian():
+        print(f"Installing {', '.join(missing)}", flush=True)
+        with suppress(BuildError):  # apt has said why, and the tests can do without
+            run("apt-get", "update", "-qq")
+            run("apt-get", "install", "-qq", "--no-install-recommends", *missing, DEBIAN_FRONTEND="noninteractive")
+    if not find_chromium():
+        run(PYTHON, "-m", "playwright", "install", "chromium")
+
+
+def _is_root_on_debian() -> bool:
+    """Not on Ubuntu, whose browser packages only point to snaps."""
+    release = Path("/etc/os-release")
+    return release.exists() and "ID=debian" in release.read_text().splitlines() and os.geteuid() == 0

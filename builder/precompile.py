@@ -1,0 +1,55 @@
+"""Runs inside Pyodide, whose bytecode no other Python can write.
+
+It archives the wheels in /input as micropip installs them, or with no wheels the standard library.
+"""
+
+import importlib
+import marshal
+import re
+import sys
+import sysconfig
+import zipfile
+from importlib.util import MAGIC_NUMBER
+from pathlib import Path
+
+UNUSED = re.compile(
+    r"""
+      \.(pyi|pxd|h|a|pc|ini|typed)$ | \.dist-info/ | \.data/ | /tests/ | _tests\.cpython | __pycache__
+    | ^numpy/(f2py|fft|random|polynomial|testing|_pyinstaller|_core/include)/ | ^numpy/linalg/lapack_lite
+    | ^(_pyrepl|pydoc_data|unittest|xmlrpc|wsgiref|dbm|sqlite3)/ | ^(pydoc|doctest|pdb|mailbox|imaplib)\.py
+    """,
+    re.VERBOSE,
+)
+UNCHECKED_HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # PEP 552: there is no source to compare with
+
+
+async def main() -> None:
+    wheels = sorted(Path("/input").glob("*.whl"))
+    files = await installed(wheels) if wheels else standard_library()
+    # Entries are stored: the browser inflates the whole archive far faster than Python would each file.
+    with zipfile.ZipFile("/output", "w") as archive:
+        for name, data in sorted(files.items()):
+            if UNUSED.search(name):
+                continue
+            if name.endswith(".py"):
+                name, data = (
+                    name + "c",
+                    UNCHECKED_HEADER + marshal.dumps(compile(data, name, "exec", dont_inherit=True)),
+                )
+            archive.writestr(zipfile.ZipInfo(name), data)
+
+
+def standard_library() -> dict[str, bytes]:
+    with zipfile.ZipFile(next(path for path in sys.path if path.endswith(".zip"))) as archive:
+        return {entry.filename: archive.read(entry) for entry in archive.infolist() if not entry.is_dir()}
+
+
+async def installed(wheels: list[Path]) -> dict[str, bytes]:
+    installer = next(wheel for wheel in wheels if wheel.name.startswith("micropip-"))
+    with zipfile.ZipFile(installer) as archive:
+        archive.extractall("/installer")
+    sys.path.append("/installer")
+    micropip = importlib.import_module("micropip")
+    await micropip.install([f"emfs:{wheel}" for wheel in wheels if wheel != installer], deps=False)
+    site = Path(sysconfig.get_path("purelib"))
+    return {file.relative_to(site).as_posix(): file.read_bytes() for file in site.rglob("*") if file.is_file()}

@@ -1,0 +1,229 @@
+/** One open file. The page holds all that it takes to convert it again, so workers are free to forget it, or to die. */
+
+import type { PDFDocumentProxy } from "pdfjs-dist";
+import type { Views } from "../view";
+import type { Bytes } from "./calls";
+import type { EngineWorker } from "./engine-worker";
+import { ocrLanguages } from "./ocr/languages";
+import { claim, limits, release } from "./pool";
+import { forget, remember } from "./residents";
+import { analysePages, type Reading } from "./sharing";
+import {
+  EngineError,
+  type Format,
+  type Illustrated,
+  type Options,
+  type OutputFile,
+  type Progress,
+  type Result,
+  type RunControl,
+  type TableText,
+} from "./types";
+
+const CANCEL_GRACE = 1000; // ms that a cancelled call may take to return before its worker is ended
+
+const cancelled = () => new EngineError("cancelled", "The conversion was cancelled.");
+const crashed = (error: unknown) => error instanceof EngineError && error.code === "crashed";
+
+let jobs = 0;
+
+export class Conversion {
+  readonly #job = ++jobs;
+  #home: EngineWorker | null = null;
+  /** The options of the run in progress, or else of the last one that could open the file. */
+  #options: Partial<Options> = {};
+  #running: { stop: AbortController; result: Promise<Result> } | null = null;
+  #pictures: Promise<PDFDocumentProxy> | null = null;
+  /** Pages as OCR read them, which are too slow to read twice. */
+  #scans = { languages: ocrLanguages.peek(), pages: new Map<number, Bytes>() };
+  #closed = false;
+
+  constructor(readonly file: File) {}
+
+  /** Converts the file, in place of any run in progress. Pages that the options leave as they were are kept. */
+  run(options: Partial<Options> = {}, control: RunControl = {}): Promise<Result> {
+    this.#running?.stop.abort(cancelled());
+    const stop = new AbortController();
+    const cancel = () => stop.abort(cancelled());
+    if (control.signal?.aborted || this.#closed) cancel();
+    control.signal?.addEventListener("abort", cancel, { signal: stop.signal });
+
+    const result = new Promise<Result>((resolve, reject) => {
+      stop.signal.throwIfAborted();
+      stop.signal.addEventListener("abort", () => reject(stop.signal.reason));
+      twiceIfCrashed(() => this.#convert(options, control, stop.signal)).then(resolve, reject);
+    }).finally(() => {
+      cancel(); // whatever is left of a failed run
+      if (this.#running?.stop === stop) this.#running = null;
+    });
+    this.#running = { stop, result };
+    return result;
+  }
+
+  view<Name extends keyof Views>(name: Name, ...args: Parameters<Views[Name]>): Promise<ReturnType<Views[Name]>> {
+    return this.#atHome((home) => home.call("view", this.#job, name, args)) as Promise<ReturnType<Views[Name]>>;
+  }
+
+  export(format: Format): Promise<OutputFile[]> {
+    return this.#whenWhole((home) => home.call("export_files", this.#job, format, this.file.name));
+  }
+
+  illustrated(folder = "images"): Promise<Illustrated> {
+    return this.#whenWhole((home) => home.call("illustrate", this.#job, folder));
+  }
+
+  tableText(block: number): Promise<TableText> {
+    return this.#atHome((home) => home.call("table_text", this.#job, block));
+  }
+
+  /** The tables in the engine's own form, for `stackTables`. */
+  tables(): Promise<Bytes> {
+    return this.#whenWhole((home) => home.call("tables", this.#job));
+  }
+
+  /** The file in pdf.js, for drawing its pages. */
+  pictures(): Promise<PDFDocumentProxy> {
+    if (!this.#pictures) {
+      this.#pictures = import("./pictures").then(({ openPictures }) => openPictures(this.file, this.#options.password));
+      this.#pictures.catch(() => (this.#pictures = null));
+    }
+    return this.#pictures;
+  }
+
+  close(): void {
+    this.#closed = true;
+    this.#running?.stop.abort(cancelled());
+    this.#leaveHome();
+    this.#pictures?.then((pictures) => pictures.loadingTask.destroy()).catch(() => {});
+    this.#pictures = null;
+  }
+
+  async #convert(options: Partial<Options>, control: RunControl, signal: AbortSignal): Promise<Result> {
+    const job = this.#job;
+    const watch = <T>(worker: EngineWorker, call: Promise<T>) => watched(worker, call, signal, control.signal);
+    let pageCount = 0;
+    const report = (stage: Progress["stage"], done: number, total: number, finished: number[] = []) => {
+      if (!signal.aborted) control.onProgress?.({ stage, done, total, pageCount, finished });
+    };
+
+    this.#dropOutdatedScans();
+    const home = await this.#occupyHome(options, signal, watch);
+    let occupied = true;
+    try {
+      const plan = await watch(home, home.call("plan", job, options));
+      this.#options = options;
+      pageCount = plan.pageCount;
+      let done = 0;
+      report("reading", done, plan.missing.length);
+      const onPages = (numbers: number[]) => {
+        done += numbers.length;
+        report("reading", done, plan.missing.length, numbers);
+      };
+      const reading = { job, file: this.file, options, home, signal, watch, onPages };
+      await analysePages(reading, plan.missing);
+
+      const scanned = await watch(home, home.call("pages_for_ocr", job));
+      const unread = scanned.filter(({ number }) => !this.#scans.pages.has(number));
+      for (const { number } of scanned) {
+        const content = this.#scans.pages.get(number);
+        if (content) await watch(home, home.call("use_scan", job, content));
+      }
+      if (unread.length && control.ocr !== false) {
+        occupied = false;
+        release(home); // OCR has workers of its own, and the files behind this one need not wait for it
+        const { readScans } = await import("./ocr/scans");
+        await readScans(reading, unread, this.#scans.pages, (read, finished) =>
+          report("ocr", read, unread.length, finished),
+        );
+      }
+
+      report("assembling", 0, 1);
+      return await watch(home, home.call("finish", job));
+    } finally {
+      if (occupied) release(home);
+      if (home === this.#home) remember(this, home, this.file.size, pageCount, () => this.#evict());
+    }
+  }
+
+  /** A worker that has the file open. The caller releases it. */
+  async #occupyHome(options: Partial<Options>, signal: AbortSignal, watch: Reading["watch"]): Promise<EngineWorker> {
+    signal.throwIfAborted();
+    if (this.#home?.alive) {
+      this.#home.users++;
+      return this.#home;
+    }
+    const worker = await claim(signal, true);
+    try {
+      signal.throwIfAborted();
+      if (this.file.size > limits.maxFileBytes) {
+        throw new EngineError("limit", `The file is larger than the limit of ${limits.maxFileBytes >> 20} MB.`);
+      }
+      await watch(worker, worker.call("open_file", this.#job, this.file, options));
+      this.#home = worker;
+      return worker;
+    } catch (error) {
+      worker.call("close_file", this.#job).catch(() => {});
+      release(worker);
+      throw error;
+    }
+  }
+
+  /** Calls the home worker, first converting the file again if that worker has forgotten it or died. */
+  #atHome<T>(call: (home: EngineWorker) => Promise<T>): Promise<T> {
+    return twiceIfCrashed(async () => {
+      while (!this.#home?.alive) {
+        if (this.#running) await this.#running.result.catch(() => {});
+        else await this.run(this.#options, { ocr: false });
+      }
+      return call(this.#home);
+    });
+  }
+
+  async #whenWhole<T>(call: (home: EngineWorker) => Promise<T>): Promise<T> {
+    while (this.#running) await this.#running.result.catch(() => {});
+    return this.#atHome(call);
+  }
+
+  #dropOutdatedScans(): void {
+    if (this.#scans.languages === ocrLanguages.peek()) return;
+    if (this.#scans.pages.size) this.#leaveHome();
+    this.#scans = { languages: ocrLanguages.peek(), pages: new Map() };
+  }
+
+  #evict(): void {
+    if (!this.#running) this.#leaveHome();
+  }
+
+  #leaveHome(): void {
+    this.#home?.call("close_file", this.#job).catch(() => {});
+    this.#home = null;
+    forget(this);
+  }
+}
+
+/** A worker may have died of another file's doing, so one death is forgiven. */
+async function twiceIfCrashed<T>(attempt: () => Promise<T>): Promise<T> {
+  try {
+    return await attempt();
+  } catch (error) {
+    if (crashed(error)) return attempt();
+    throw error;
+  }
+}
+
+/** Python cannot be interrupted, so a worker that outstays the user's cancel is ended. */
+async function watched<T>(worker: EngineWorker, call: Promise<T>, run: AbortSignal, user?: AbortSignal): Promise<T> {
+  let timer: number | undefined;
+  const startTimer = () => {
+    timer = window.setTimeout(() => worker.stop(), CANCEL_GRACE);
+  };
+  user?.addEventListener("abort", startTimer);
+  try {
+    const value = await call;
+    run.throwIfAborted();
+    return value;
+  } finally {
+    user?.removeEventListener("abort", startTimer);
+    clearTimeout(timer);
+  }
+}

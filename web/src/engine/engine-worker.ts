@@ -1,0 +1,80 @@
+/** The page's handle on one Python worker. */
+
+import { isSingleFile, loadPack, startModuleWorker } from "./assets";
+import type { Calls, Facts } from "./calls";
+import { EngineError } from "./types";
+import type { Reply, Request, Setup } from "./worker/messages";
+
+interface Waiting {
+  resolve(value: unknown): void;
+  reject(error: EngineError): void;
+}
+
+export class EngineWorker {
+  /** Conversions that are using it now. */
+  users = 0;
+  alive = true;
+  onDeath = (_cause: string | null) => {};
+  readonly #waiting: Waiting[] = [];
+
+  private constructor(private readonly worker: Worker) {
+    worker.onmessage = ({ data }) => this.#receive(data);
+    worker.onerror = (event) => this.stop(event.message ?? "the worker failed");
+  }
+
+  static async start(): Promise<[EngineWorker, Facts]> {
+    const [worker, wasm, stdlib, ...packages] = await Promise.all([
+      startModuleWorker("engine-worker"),
+      loadPack("python-wasm"),
+      loadPack("python-stdlib"),
+      loadPack("python-packages"),
+      loadPack("python-engine"),
+    ]);
+    // No event tells of a worker that the browser has ended, but the locks that it held come free.
+    const lifeline = !isSingleFile && navigator.locks ? crypto.randomUUID() : null;
+    const started = new EngineWorker(worker);
+    worker.postMessage({ wasm, stdlib, packages, lifeline } satisfies Setup);
+    const facts = await started.call("start");
+    if (lifeline) navigator.locks.request(lifeline, () => started.stop("the worker was ended")).catch(() => {});
+    return [started, facts];
+  }
+
+  call<Name extends keyof Calls>(name: Name, ...args: Parameters<Calls[Name]>): Promise<ReturnType<Calls[Name]>> {
+    return new Promise((resolve, reject) => {
+      if (!this.alive) return reject(crash());
+      const attachments: Request["attachments"] = [];
+      const json = JSON.stringify([name, ...args], (_, value) =>
+        value instanceof Blob || value instanceof Uint8Array ? { $bytes: attachments.push(value) - 1 } : value,
+      );
+      this.worker.postMessage({ json, attachments } satisfies Request);
+      this.#waiting.push({ resolve, reject });
+    });
+  }
+
+  /** With a cause, the worker died. With none, it is ended on purpose. */
+  stop(cause: string | null = null): void {
+    if (!this.alive) return;
+    this.alive = false;
+    this.worker.terminate();
+    if (cause) console.warn(`A Broadsheet worker stopped: ${cause}`);
+    this.onDeath(cause);
+    for (const call of this.#waiting.splice(0)) call.reject(crash());
+  }
+
+  #receive(reply: Reply): void {
+    if ("fatal" in reply) {
+      this.stop(reply.fatal);
+      return;
+    }
+    const { json, attachments } = reply;
+    const detach = (_: string, value: { $bytes?: number } | null) => attachments[value?.$bytes ?? -1] ?? value;
+    const answer = JSON.parse(json, attachments.length ? detach : undefined);
+    const call = this.#waiting.shift();
+    if ("code" in answer) call?.reject(new EngineError(answer.code, answer.message));
+    else call?.resolve(answer.value);
+  }
+}
+
+function crash(): EngineError {
+  return new EngineError("crashed", "The converter stopped while reading this file, most likely for lack of memory.");
+}

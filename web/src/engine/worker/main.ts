@@ -1,0 +1,40 @@
+/** An engine worker: it passes each request to `broadsheet.worker.handle`, one at a time. */
+
+import type { PyProxy } from "pyodide/ffi";
+import type { Reply, Request, Setup } from "./messages";
+import { startPython } from "./python";
+
+const UNREADABLE = JSON.stringify({
+  code: "unreadable",
+  message: "The file could not be read. It may have been moved or changed since it was opened.",
+});
+
+let handle: (json: string, attachments: Uint8Array[]) => PyProxy;
+let turn = Promise.resolve();
+
+async function setUp(setup: Setup): Promise<void> {
+  const { lifeline } = setup;
+  if (lifeline) await new Promise((held) => navigator.locks.request(lifeline, () => new Promise(held)));
+  handle = (await startPython(setup)).pyimport("broadsheet.worker").handle;
+}
+
+async function answer({ json, attachments }: Request): Promise<void> {
+  const read = async (data: Blob | Uint8Array) =>
+    data instanceof Blob ? new Uint8Array(await data.arrayBuffer()) : data;
+  const bytes = await Promise.all(attachments.map(read)).catch(() => null);
+  if (!bytes) return reply({ json: UNREADABLE, attachments: [] });
+  const result = handle(json, bytes);
+  const [answered, attached] = result.toJs();
+  result.destroy();
+  reply({ json: answered, attachments: attached });
+}
+
+function reply(message: Reply): void {
+  postMessage(message, { transfer: "fatal" in message ? [] : message.attachments.map((each) => each.buffer) });
+}
+
+self.onmessage = ({ data }: MessageEvent<Setup | Request>) => {
+  turn = turn
+    .then(() => ("json" in data ? answer(data) : setUp(data)))
+    .catch((error) => reply({ fatal: String(error) }));
+};
