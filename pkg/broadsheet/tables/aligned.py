@@ -1,23 +1,36 @@
 """Runs of lines whose gaps line up: the candidates for tables without rules."""
 
+import re
+from dataclasses import replace
 from itertools import pairwise
+from statistics import median
 
-from broadsheet.model.lines import Line, rows_of
+from broadsheet.model.lines import Line, Sheet, rows_of
+from broadsheet.model.wording import CAPTION
 from broadsheet.options import Options
-from broadsheet.tables.wording import BULLET, CAPTION, NOTE
+from broadsheet.tables.pieces import strips_of
+from broadsheet.tables.wording import BULLET, FIGURE, NOTE, TYPED_RULE, is_amount
 
 ROW_GAP = 2.6  # em of white between two rows of one table
-MOST_SINGLE_LINES = 6  # wrapped text and group rows between two rows that have gaps
+WRAP_GAP = 0.45  # em of white between two lines of one cell
+MOST_SINGLE_LINES = 8  # wrapped text and group rows between two rows that have gaps
+_RUN_TOGETHER = re.compile(
+    r"(?:\.\. ?|\. \. |\d[.,]\d+[)%]? )[-($€£ ]*\d[\d.,]*[)%]?$"
+)  # leaders or an amount, then one
 
 Row = list[Line]
 Gap = tuple[float, float]
 
 
-def find_runs(fragments: list[Line], options: Options) -> list[list[Line]]:
+def find_runs(fragments: list[Line], sheet: Sheet, options: Options) -> list[list[Line]]:
     rows = rows_of(fragments)
-    if len(fragments) - len(rows) < 2:
+    tight = {index for index, row in enumerate(rows) if _runs_together(row[-1].text)}
+    if len(fragments) - len(rows) + len(tight) < 2:
         return []
-    gaps = [_gaps(row, options) if len(row) > 1 else [] for row in rows]
+    originals = rows[:]
+    for index in tight:
+        rows[index] = _as_cells(rows[index], sheet)
+    gaps = [_gaps(row, options, index in tight) if len(row) > 1 else [] for index, row in enumerate(rows)]
     runs = []
     floor = start = 0
     while start < len(rows):
@@ -25,25 +38,41 @@ def find_runs(fragments: list[Line], options: Options) -> list[list[Line]]:
             start += 1
             continue
         end, corridors = _follow(rows, gaps, start, options)
+        if end - start > 2 and _stands_apart(rows, start, end):
+            start += 1
+            continue
         if sum(map(bool, gaps[start:end])) >= 2:
-            start, end = _reach_up(rows, start, floor, corridors), _reach_down(rows, end, corridors)
-            runs.append([line for row in rows[start:end] for line in row])
+            start, end = _reach_up(rows, start, end, floor, corridors), _reach_down(rows, end, corridors)
+            runs.append([line for row in originals[start:end] for line in row])
             floor = end
         start = end
     return runs
 
 
-def _gaps(row: Row, options: Options) -> list[Gap]:
-    return [
-        (left.x1, right.x0)
-        for left, right in pairwise(row)
-        if right.x0 - left.x1 >= options.table_min_gap / 10 * min(left.size, right.size) * (0.66 if len(row) > 2 else 1)
-        and not (left is row[0] and len(row) == 2 and BULLET.fullmatch(left.text))
-    ]
+def _runs_together(text: str) -> bool:
+    return text[-1] in "0123456789)%" and _RUN_TOGETHER.search(text[-28:]) is not None
 
 
-def _white(above: Row, below: Row) -> float:
-    return (below[0].top - above[0].bottom) / below[0].size
+def _as_cells(row: Row, sheet: Sheet) -> Row:
+    """The row as its pieces, with dot leaders counted as white."""
+    pieces = sorted([piece for strip in strips_of(row, sheet, []) for piece in strip], key=lambda piece: piece.x0)
+    return [replace(piece.lines[0], x1=piece.x1) for piece in pieces]
+
+
+def _gaps(row: Row, options: Options, tight: bool) -> list[Gap]:
+    if len(row) == 2 and BULLET.fullmatch(row[0].text):
+        return []
+    least = (
+        0
+        if tight
+        else options.table_min_gap / 10 * row[0].size * (1 if len(row) == 2 and not row[1].text[-1].isdigit() else 0.66)
+    )
+    return [(left.x1, right.x0) for left, right in pairwise(row) if right.x0 - left.x1 > least]
+
+
+def white_between(above: Row, below: Row) -> float:
+    """In em."""
+    return (below[0].top - above[-1].bottom) / below[0].size
 
 
 def _follow(rows: list[Row], gaps: list[list[Gap]], start: int, options: Options) -> tuple[int, list[Gap]]:
@@ -51,46 +80,80 @@ def _follow(rows: list[Row], gaps: list[list[Gap]], start: int, options: Options
     corridors = gaps[start]
     end = start + 1
     blocking = 0
+    widest = 0.0
     for index in range(start + 1, len(rows)):
         row = rows[index]
-        if _white(rows[index - 1], row) > ROW_GAP or index - end > MOST_SINGLE_LINES:
+        white = white_between(rows[index - 1], row)
+        if white > ROW_GAP or index - end > MOST_SINGLE_LINES:
             break
-        if len(row) < 3 and (CAPTION.match(row[0].text) or NOTE.match(row[0].text)):
+        if len(row) < 3 and (CAPTION.match(row[0].text) or (NOTE.match(row[0].text) and white > widest + 0.2)):
             break
+        if TYPED_RULE.fullmatch(row[0].text):
+            continue
         least = options.table_min_gap / 20 * row[0].size
-        open_ = sum([_leaves_open(row, gap, least) for gap in corridors])
+        share = sum([leaves_open(row, gap, least) for gap in corridors]) / len(corridors)
         if not gaps[index]:
-            blocking += open_ == 0 or open_ < len(corridors) - 1
-            if blocking > (1 if end - start > 1 else 0):
+            blocking += share < 0.6
+            if blocking > (2 if end - start > 2 else 1 if len(corridors) > 1 else 0):
                 break
             continue
-        if open_ < (0.8 if blocking else 0.5) * len(corridors):
+        if share < (0.8 if blocking else 0.5) or (end - start > 2 and _starts_anew(rows, start, end, index, widest)):
             break
         if len(gaps[index]) >= len(corridors):
             corridors = gaps[index]
-        end, blocking = index + 1, 0
+        end, blocking, widest = index + 1, 0, max(widest, white)
     return end, corridors
 
 
-def _leaves_open(row: Row, gap: Gap, least: float) -> bool:
+def _starts_anew(rows: list[Row], start: int, end: int, index: int, widest: float) -> bool:
+    """After more white than the run has had so far comes a row of headings, where the run had figures."""
+    if max([white_between(rows[each - 1], rows[each]) for each in range(end, index + 1)]) < widest + 0.6:
+        return False
+    row = rows[index]
+    had_figures = any(FIGURE.fullmatch(line.text) for line in rows[end - 1][1:])
+    same_header = [line.text for line in row[1:]] == [line.text for line in rows[start][1:]]
+    return same_header or (had_figures and not any(FIGURE.fullmatch(line.text) for line in row))
+
+
+def _stands_apart(rows: list[Row], start: int, end: int) -> bool:
+    """The first row is a running head or a title line: larger than the rest or far above them, and with few cells."""
+    first, rest = rows[start], rows[start + 1 : min(end, start + 12)]
+    if len(first) >= max(map(len, rest)):
+        return False
+    usual = median([white_between(above, below) for above, below in pairwise(rest)])
+    apart = white_between(first, rest[0]) > usual + 1.2 and first[0].x0 < rest[-1][0].x1
+    return apart or first[0].size > 1.25 * rest[-1][0].size
+
+
+def leaves_open(row: Row, gap: Gap, least: float) -> bool:
+    """Some of the gap, at least `least` wide or half of it, is white in this row too."""
     x, end = gap
+    least = min(least, (end - x) / 2)
     for line in row:
         if line.x0 >= end:
             break
         if line.x0 - x >= least:
             return True
-        x = max(x, line.x1)
-    return end - x >= min(least, (gap[1] - gap[0]) / 2)
+        if line.x1 > x:
+            x = line.x1
+    return end - x >= least
 
 
-def _reach_up(rows: list[Row], start: int, floor: int, corridors: list[Gap]) -> int:
-    """Take in headings that stand over the later columns only."""
+def _reach_up(rows: list[Row], start: int, end: int, floor: int, corridors: list[Gap]) -> int:
+    """Take in headings over the later columns, and the first lines of a first row that has no header above it."""
+    first = rows[start]
+    headless = any(is_amount(line.text) for line in first[1:])
+    singles = {(round(row[0].x0), row[0].style) for row in rows[start:end] if len(row) == 1}
+    usual = max([white_between(above, below) for above, below in pairwise(rows[start : min(end, start + 8)])])
     while start > floor:
         row = rows[start - 1]
-        if _white(row, rows[start]) > 1 or row[0].x0 < corridors[0][0] or CAPTION.match(row[0].text):
+        white = white_between(row, rows[start])
+        if white > 1 or CAPTION.match(row[0].text) or abs(row[0].size - first[0].size) > 0.1 * row[0].size:
             break
-        if abs(row[0].size - rows[start][0].size) > 0.1 * row[0].size:
-            break
+        if row[0].x0 < corridors[0][0] and not TYPED_RULE.fullmatch(row[0].text):
+            like_others = (round(row[0].x0), row[0].style) in singles or rows[start][0].text[0].islower()
+            if not (headless and like_others and white < usual + 0.1 and leaves_open(row, corridors[0], 1)):
+                break
         start -= 1
     return start
 
@@ -99,7 +162,7 @@ def _reach_down(rows: list[Row], end: int, corridors: list[Gap]) -> int:
     """Take in the wrapped lines of the last row."""
     while end < len(rows):
         row = rows[end]
-        if _white(rows[end - 1], row) > 0.45 or not all(_leaves_open(row, gap, 1) for gap in corridors):
+        if white_between(rows[end - 1], row) > WRAP_GAP or not all(leaves_open(row, gap, 1) for gap in corridors):
             break
         if abs(row[0].size - rows[end - 1][0].size) > 0.05 * row[0].size or NOTE.match(row[0].text):
             break

@@ -1,19 +1,24 @@
 """The three ways to a table. Each returns the tables and the fragments that are in none of them."""
 
 import logging
+from dataclasses import dataclass, field
 from statistics import median
 
 from broadsheet.model.corrections import DrawTable
 from broadsheet.model.geometry import Box, union
 from broadsheet.model.lines import Line, Sheet
-from broadsheet.model.table import Table
+from broadsheet.model.table import Table, TableMethod
 from broadsheet.options import Options
 from broadsheet.tables.aligned import find_runs
+from broadsheet.tables.confidence import confidence
+from broadsheet.tables.draft import Draft, Slot
+from broadsheet.tables.extent import grown, trimmed
 from broadsheet.tables.grid import draft_table, find_slots, finish_table
-from broadsheet.tables.manual import manual_table
-from broadsheet.tables.regions import FragmentIndex, find_regions
-from broadsheet.tables.rulings import Rulings, rulings_of
-from broadsheet.tables.verdict import confidence, objection
+from broadsheet.tables.manual import followed, manual_table
+from broadsheet.tables.regions import FragmentIndex, Region, find_regions
+from broadsheet.tables.rulings import Rulings, rulings_of, without_typed_rules
+from broadsheet.tables.tagged import tagged_draft, tagged_groups
+from broadsheet.tables.verdict import objection
 
 log = logging.getLogger(__name__)
 
@@ -21,56 +26,114 @@ Found = tuple[list[Table], list[Line]]
 
 
 def find_drawn_tables(fragments: list[Line], sheet: Sheet, options: Options) -> Found:
-    """Tables that tags, rules or shades mark out, anywhere on the page."""
+    """Tables that rules, shades or tags mark out, anywhere on the page.
+
+    A lattice is what the reader sees, so it comes first. Tags come next, as they know more than level rules do.
+    """
     content = sheet.content
-    if len(fragments) < 2 or len(content.rules) + 2 * len(content.fills) < 2:
+    ruled = len(content.rules) + 2 * len(content.fills) > 1
+    if len(fragments) < 2 or not (ruled or content.words.tags):
         return [], fragments
-    rulings = rulings_of(content)
-    index = FragmentIndex(fragments)
+    search = _Search(sheet, options, rulings_of(content))
+    groups = tagged_groups(fragments) if content.words.tags else []
+    if len(search.rulings.level) + len(search.rulings.upright) < 2 and not groups:
+        return [], fragments
+    index = FragmentIndex(fragments, search.taken)
     em = median([fragment.size for fragment in fragments])
-    tables = []
-    for region in sorted(find_regions(rulings, index, em), key=lambda each: -each.box.area):
-        inside = index.inside(region.box)
-        if len(inside) > 1 and (table := _table(inside, region.box, rulings, sheet, options, drawn=True)):
-            tables.append(table)
-            index.taken.update(inside)
-    return tables, [fragment for fragment in fragments if fragment not in index.taken]
+    regions = sorted(find_regions(search.rulings, index, em), key=lambda region: -region.box.area)
+    for region in regions:
+        if region.lattice:
+            search.try_region(region, index, em)
+    for group in groups:
+        search.try_tagged(group)
+    for region in regions:
+        if not region.lattice:
+            search.try_region(region, index, em)
+    return search.result(fragments)
 
 
 def find_aligned_tables(fragments: list[Line], sheet: Sheet, options: Options) -> Found:
     """Tables that only their white space marks out, in one flow of text."""
-    runs = find_runs(fragments, options)
+    runs = find_runs(fragments, sheet, options)
     if not runs:
         return [], fragments
-    rulings = rulings_of(sheet.content)
-    tables = []
-    taken: set[Line] = set()
+    search = _Search(sheet, options, rulings_of(sheet.content))
     for run in runs:
-        if table := _table(run, union(run), rulings, sheet, options, drawn=False):
-            tables.append(table)
-            taken.update(run)
-    return tables, [fragment for fragment in fragments if fragment not in taken]
+        search.try_box(run, union(run), "whitespace")
+    return search.result(fragments)
 
 
 def build_manual_table(fragments: list[Line], sheet: Sheet, options: Options, correction: DrawTable) -> Found:
     """The table in a box that the user drew."""
+    if correction.follow:
+        box = correction.box
+        beside = [line for line in fragments if line.x1 > box.x0 and line.x0 < box.x1]
+        drawn, rest = find_drawn_tables(beside, sheet, options)
+        correction = followed(correction, drawn + find_aligned_tables(rest, sheet, options)[0])
     return manual_table(fragments, sheet, options, correction)
 
 
-def _table(
-    fragments: list[Line], box: Box, rulings: Rulings, sheet: Sheet, options: Options, drawn: bool
-) -> Table | None:
-    page = sheet.content.number
-    draft = draft_table(fragments, box, rulings.within(box.grown(1)), sheet, options)
-    if len(draft.columns) < options.table_min_columns:
-        return None
-    slots, header_rows = find_slots(draft, sheet)
-    if what := objection(draft, slots, sheet.content, drawn):
-        log.debug("page %d: no table at (%.0f, %.0f, %.0f, %.0f): it is %s", page, *box, what)
-        return None
-    table = finish_table(draft, slots, header_rows, page, "ruled" if drawn else "whitespace")
-    table.confidence = confidence(draft, slots, drawn)
-    log.debug("page %d: grid at (%.0f, %.0f, %.0f, %.0f), confidence %.2f", page, *box, table.confidence)
-    if table.row_count < options.table_min_rows and not draft.walled:
-        return None
-    return table if table.confidence >= options.table_min_confidence else None
+@dataclass
+class _Search:
+    sheet: Sheet
+    options: Options
+    rulings: Rulings
+    tables: list[Table] = field(default_factory=list)
+    taken: set[Line] = field(default_factory=set)
+
+    def result(self, fragments: list[Line]) -> Found:
+        return self.tables, [line for line in fragments if line not in self.taken] if self.taken else fragments
+
+    def try_region(self, region: Region, index: FragmentIndex, em: float) -> None:
+        if box := grown(region, index, em):
+            self.try_box(index.inside(box), box, "ruled")
+
+    def try_tagged(self, fragments: list[Line]) -> None:
+        if self.taken.isdisjoint(fragments) and (found := tagged_draft(fragments, self.sheet)):
+            self._judge(fragments, *found, "tagged")
+
+    def try_box(self, fragments: list[Line], box: Box, method: TableMethod, trim: bool = True) -> None:
+        fragments, rulings = without_typed_rules(fragments, self.rulings.within(box.grown(1)))
+        if len(fragments) < 2:
+            return
+        draft = draft_table(fragments, box, rulings, self.sheet, self.options)
+        if trim and (inner := trimmed(draft)):
+            self.try_box([line for line in fragments if inner.holds_centre_of(line)], inner, method, trim=False)
+        elif len(draft.columns) > 1:
+            self._judge(fragments, draft, *find_slots(draft, self.sheet), method)
+
+    def _judge(
+        self, fragments: list[Line], draft: Draft, slots: list[Slot], header_rows: int, method: TableMethod
+    ) -> None:
+        options, content = self.options, self.sheet.content
+        rows, columns = max([slot.last_row for slot in slots]) + 1, len(draft.columns)
+        drawn = method != "whitespace"
+        if columns < options.table_min_columns or (rows < options.table_min_rows and options.table_min_rows > 2):
+            return
+        what = objection(draft, slots, content, drawn)
+        trust = 0.0 if what else confidence(draft, slots, drawn)
+        if what or trust < options.table_min_confidence:
+            why = f"it is {what}" if what else f"its confidence is only {trust:.2f}"
+            log.debug("page %d: no table at (%.0f, %.0f, %.0f, %.0f): %s", content.number, *draft.box, why)
+            return
+        table = finish_table(draft, slots, header_rows, content.number, method)
+        table.confidence, table.reason = trust, _reason(draft, method, rows)
+        log.debug(
+            "page %d: table at (%.0f, %.0f, %.0f, %.0f), confidence %.2f. %s",
+            table.page,
+            *table.box,
+            trust,
+            table.reason,
+        )
+        self.tables.append(table)
+        self.taken.update(fragments)
+
+
+def _reason(draft: Draft, method: TableMethod, rows: int) -> str:
+    size = f"{rows} {'row' if rows == 1 else 'rows'} and {len(draft.columns)} columns"
+    if method == "tagged":
+        return f"The file's tags declare {size}, and the words stand where the tags say."
+    if draft.walled:
+        return f"Rules or shades divide it into {size}."
+    bounds = "Rules or shades bound it, and white" if method == "ruled" else "White"
+    return f"{bounds} corridors run through it, giving {size}."

@@ -1,7 +1,7 @@
 """A table in the making: its text in columns, and the rules that pass through it."""
 
 from bisect import bisect_left
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 
 from broadsheet.model.geometry import Box
@@ -19,6 +19,7 @@ class Draft:
     columns: list[Extent]
     rulings: Rulings
     floors: list[int]  # for each strip, the columns in which a rule lies just above it, as bits
+    banners: set[int] = field(default_factory=set)  # the strips that are a heading centred over the columns
 
     @property
     def every_column(self) -> int:

@@ -13,7 +13,7 @@ from broadsheet.tables.header import header_length, header_slots
 from broadsheet.tables.pieces import Piece, strips_of
 from broadsheet.tables.rows import row_starts
 from broadsheet.tables.rulings import Rulings, between
-from broadsheet.tables.spans import body_slots, widen_to_walls
+from broadsheet.tables.spans import body_slots, widen_banners, widen_to_walls
 
 
 def draft_table(
@@ -40,6 +40,7 @@ def find_slots(draft: Draft, sheet: Sheet) -> tuple[list[Slot], int]:
     if draft.rulings.upright:
         widen_to_walls(draft)
     length = header_length(draft)
+    widen_banners(draft, length)
     header = header_slots(draft, length)
     header_rows = max([slot.last_row + 1 for slot in header], default=0)
     return header + body_slots(draft, row_starts(draft, length, sheet), header_rows), header_rows

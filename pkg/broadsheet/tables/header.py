@@ -1,15 +1,14 @@
 """The header: how far it reaches, which columns each heading covers, and how the headings stack."""
 
-import re
 from bisect import bisect_left
 
 from broadsheet.tables.draft import Draft, Slot, bits, underlines
 from broadsheet.tables.pieces import Piece, Strip
 from broadsheet.tables.rulings import between
+from broadsheet.tables.wording import YEAR
 
 MOST_LINES = 9
 CENTRED = 0.8  # em off the middle of the columns that a heading covers
-_YEAR = re.compile(r"(?:19|20)\d\d(?:\W{1,3}\d{2,4})?\W*\w?")
 
 
 def header_length(draft: Draft) -> int:
@@ -28,7 +27,7 @@ def header_length(draft: Draft) -> int:
                 return index
             break
     if _is_data(strips[0]):
-        return 1 if len(strips) == 1 or not _is_data(strips[1]) else 0
+        return int(all(piece.bold for piece in strips[0]) and not strips[len(strips) // 2][-1].bold)
     length = 1
     while length < min(len(strips) - 1, MOST_LINES) and length != data and _still_header(draft, length, data):
         length += 1
@@ -45,7 +44,7 @@ def _completes(above: list[Strip], below: Strip) -> bool:
 
 
 def _is_data(strip: Strip) -> bool:
-    amounts = sum([piece.figure and not _YEAR.fullmatch(piece.text) for piece in strip[1:]])
+    amounts = sum([piece.figure and not YEAR.fullmatch(piece.text) for piece in strip[1:]])
     return amounts > 0 and (strip[0].first == 0 or 2 * amounts >= len(strip))
 
 
@@ -111,9 +110,12 @@ def _widen(draft: Draft, index: int, length: int) -> None:
         if rule is not None:
             first, last = bisect_left(centres, rule.start), bisect_left(centres, rule.end) - 1
             over = [each for each in draft.strips[index + 1 : length] if each[0].middle < rule.at]
-            if low <= first <= last <= high and all(
-                sum([first <= p.first <= last for p in each]) <= 1 for each in over
-            ):
+            stacked = [p for each in over for p in each if first <= p.first <= last]
+            one_heading = all(
+                min(abs(p.centre - piece.centre), abs(p.x0 - piece.x0), abs(p.x1 - piece.x1)) < draft.em
+                for p in stacked
+            )
+            if low <= first <= last <= high and one_heading:
                 piece.first, piece.last = first, last
                 continue
         _centre(piece, low, high, draft, draft.strips[index + 1 : length])
@@ -131,7 +133,8 @@ def _centre(piece: Piece, low: int, high: int, draft: Draft, below: list[Strip])
             min(abs(piece.x0 - x0), abs(piece.x1 - x1), abs(piece.centre - (x0 + x1) / 2)) < 0.2 * draft.em
             for x0, x1 in edges
         ):
-            alone = len(columns) > 3 and (low < piece.first and piece.last < high)
+            wraps = bool(under) and (under[0].text[0].islower() or under[0].text[0] == "(")
+            alone = not wraps and len(columns) > 3 and (low < piece.first and piece.last < high)
             if not (
                 alone
                 and _all_headed(below, low, high)

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from dataclasses import replace
 
 from broadsheet.model.corrections import DrawTable
+from broadsheet.model.geometry import shared_area, union
 from broadsheet.model.lines import Line, Sheet
 from broadsheet.model.table import Table
 from broadsheet.options import Options
@@ -40,6 +41,15 @@ def manual_table(
     table = finish_table(draft, slots, header_rows, sheet.content.number, "manual", edges)
     table.reason = "Drawn by hand."
     return [table], remaining
+
+
+def followed(correction: DrawTable, tables: list[Table]) -> DrawTable:
+    """The correction with the top and bottom of the tables that stand at its place on this page."""
+    met = [table.box for table in tables if shared_area(table.box, correction.box) > 0]
+    if not met:
+        return correction
+    reach = union(met)
+    return replace(correction, box=correction.box._replace(top=reach.top, bottom=reach.bottom))
 
 
 def _inner(dividers: tuple[float, ...] | None, low: float, high: float) -> list[float] | None:

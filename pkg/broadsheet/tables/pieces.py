@@ -70,6 +70,8 @@ def _cut(fragment: Line, sheet: Sheet, walls: list[Rule]) -> list[Line]:
     for place in range(1, len(words)):
         left, right = words[place - 1], words[place]
         before, after = text[left], text[right]
+        if after == "." and before[-1] != ",":
+            continue
         if (
             x0[right] - x1[left] > wide
             or (crossing and any(x1[left] - 1 <= x <= x0[right] + 1 for x in crossing))
@@ -106,7 +108,12 @@ def walls_between(walls: list[Rule], x0: float, x1: float, y: float) -> list[flo
 def _pieces(lines: list[Line], sheet: Sheet, walls: list[Rule]) -> Strip:
     strip: Strip = []
     for line in lines:
-        if strip and line.text[-1] in ".…·_" and len(line.text) > 3 and LEADER.fullmatch(line.text):
+        if (
+            strip
+            and line.text[-1] in ".…·_"
+            and (len(line.text) > 3 or line.text == ".")
+            and LEADER.fullmatch(line.text)
+        ):
             strip[-1].lines.append(line)
             continue
         piece = Piece(line)

@@ -3,18 +3,20 @@
 from bisect import bisect_left
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
 from broadsheet.model.geometry import Box, union
 from broadsheet.model.lines import Line, rows_of
-from broadsheet.tables.rulings import Rule, Rulings, joined
-from broadsheet.tables.wording import CAPTION, NOTE
+from broadsheet.model.wording import CAPTION
+from broadsheet.tables.rulings import TOUCH, Rule, Rulings, joined
+from broadsheet.tables.wording import NOTE
 
-TOUCH = 3.0  # points: rules this near each other meet
 NARROWEST = 5.0  # em: a shorter rule is an underline or a fraction bar
 SAME_WIDTH = 0.8  # em at each end
 COLUMN_BREAK = 2.0  # em: a rule drawn column by column breaks for no longer
 HOLE = 5.0  # em: no table has so much empty height without rules at its sides
+ROW_HEIGHT = 4.5  # em: a row of up to three lines
 PROSE_WORDS = 6  # a fragment with this many words reads as running text
 
 Band = Literal["tabular", "neutral", "foreign"]
@@ -24,15 +26,16 @@ Band = Literal["tabular", "neutral", "foreign"]
 class Region:
     box: Box
     lattice: bool  # upright rules divide it
+    open_below: bool = False  # its last rule may be just another rule between rows
 
 
 class FragmentIndex:
     """Fragments by height, so that a region costs only what lies beside it."""
 
-    def __init__(self, fragments: list[Line]) -> None:
+    def __init__(self, fragments: list[Line], taken: set[Line]) -> None:
         self.fragments = sorted(fragments, key=lambda line: line.top + line.bottom)
         self.middles = [(line.top + line.bottom) / 2 for line in self.fragments]
-        self.taken: set[Line] = set()
+        self.taken = taken
 
     def across(self, top: float, bottom: float) -> list[Line]:
         found = self.fragments[bisect_left(self.middles, top) : bisect_left(self.middles, bottom)]
@@ -111,37 +114,58 @@ def _stacks(parts: list[Region], em: float) -> list[list[Region]]:
 
 def _tabular_runs(stack: list[Region], index: FragmentIndex, em: float) -> list[Region]:
     """Cut a stack wherever something other than rows lies between two of its parts."""
-    runs: list[Region] = []
-    current = stack[0] if stack[0].lattice else None
-    for above, below in zip(stack, stack[1:], strict=False):
-        gap = Box(below.box.x0, above.box.bottom, below.box.x1, below.box.top)
-        band = _judge_band(gap, index, em, above.lattice and below.lattice, above.lattice or below.lattice)
-        if band == "foreign" or (below.lattice and current is None and band != "tabular"):
-            runs += [current] if current else []
-            current = below if below.lattice else None
+    runs: list[list[Region]] = [[stack[0]]] if stack[0].lattice else [[]]
+    waiting: list[Region] = []  # parts after bands that say nothing either way
+    for above, below in pairwise(stack):
+        band = _judge_band(above, below, index, em)
+        if band == "foreign" or (below.lattice and not runs[-1] and band != "tabular"):
+            runs.append([below] if below.lattice else [])
+            waiting = []
         elif band == "tabular" or below.lattice:
-            start = current or above
-            current = Region(union([start.box, below.box]), start.lattice or below.lattice)
-    return [*runs, current] if current else runs
+            runs[-1] += [*waiting, below] if runs[-1] else [above, below]
+            waiting = []
+        elif runs[-1]:
+            waiting.append(below)
+    return [_as_region(run, em) for run in runs if run]
 
 
-def _judge_band(gap: Box, index: FragmentIndex, em: float, between_lattices: bool, by_lattice: bool) -> Band:
+def _as_region(run: list[Region], em: float) -> Region:
+    """A header alone is open below, and so are rows with a rule or a shade each. A taller last band is closed."""
+    box = union([part.box for part in run])
+    steps = [below.box.top - above.box.top for above, below in pairwise(run) if below.box.top - above.box.top > em / 2]
+    banded = len(steps) > 1 and max(steps[1:]) < ROW_HEIGHT * em and (len(steps) > 2 or steps[1] < 1.5 * steps[0])
+    header_only = box.height < ROW_HEIGHT * em and len(steps) <= 2
+    lattice = any(part.lattice for part in run)
+    return Region(box, lattice, header_only or (banded and run[-1].box.height < 2.5 * em))
+
+
+def _judge_band(above: Region, below: Region, index: FragmentIndex, em: float) -> Band:
+    gap = Box(below.box.x0, above.box.bottom, below.box.x1, below.box.top)
+    grids = sum([part.box.height > ROW_HEIGHT * em for part in (above, below)])  # tables in their own right
     lines = [line for line in index.across(gap.top, gap.bottom) if line.x1 > gap.x0 and line.x0 < gap.x1]
     if not lines:
-        return "foreign" if gap.height > (0.6 if by_lattice else 3) * em else "neutral"
-    if any(line.x0 < gap.x0 - em or line.x1 > gap.x1 + em for line in lines):
+        return "foreign" if gap.height > (0.6 if above.lattice or below.lattice else 3) * em else "neutral"
+    if any(line.x0 < gap.x0 - em or line.x1 > gap.x1 + em for line in lines) or (grids == 2 and gap.height > 2.2 * em):
         return "foreign"
     rows = rows_of(lines)
     edges = [gap.top, *[edge for row in rows for edge in (row[0].top, row[0].bottom)], gap.bottom]
     if any(edges[place + 1] - edges[place] > HOLE * em for place in range(0, len(edges), 2)):
         return "foreign"
-    if any(CAPTION.match(row[0].text) and (len(row) < 3) for row in rows) or NOTE.match(rows[0][0].text):
+    if any(len(row) < 3 and CAPTION.match(row[0].text) for row in rows) or NOTE.match(rows[0][0].text):
         return "foreign"
-    split = [row for row in rows if len(row) > 1]
+    prose = [_is_prose(row, gap) for row in rows]
+    split = sum([len(row) > 1 and not wide for row, wide in zip(rows, prose, strict=True)])
     if not split:
-        return "neutral" if len(rows) <= 2 and not (between_lattices and gap.height > 2.2 * em) else "foreign"
-    wide = [row for row in rows if len(row) == 1 and row[0].x1 - row[0].x0 > 0.75 * gap.width]
-    if len(wide) > max(1, len(split) / 2) or (by_lattice and 2 * len(split) < len(rows)):
+        return "neutral" if len(rows) <= 2 and gap.height < (2.2 if grids else 4.5) * em else "foreign"
+    if sum(prose) > max(1, split / 2) or (grids and 2 * split < len(rows)) or sum(prose[-3:]) > 1 or sum(prose[:2]) > 1:
         return "foreign"
-    prose = sum([all(len(line.words) >= PROSE_WORDS for line in row) for row in rows])
-    return "foreign" if len(rows) > 7 and prose > 0.6 * len(rows) else "tabular"
+    long = sum([all(len(line.words) >= PROSE_WORDS for line in row) for row in rows])
+    return "foreign" if len(rows) > 7 and long > 0.6 * len(rows) else "tabular"
+
+
+def _is_prose(row: list[Line], gap: Box) -> bool:
+    """One line of text across the band, though a loose space may have split it."""
+    if len(row) > 3 or row[-1].x1 - row[0].x0 < 0.75 * gap.width:
+        return False
+    loose = all(right.x0 - left.x1 < 1.2 * left.size for left, right in pairwise(row))
+    return len(row) == 1 or (loose and sum([len(line.words) for line in row]) > PROSE_WORDS * len(row))

@@ -32,7 +32,9 @@ def row_starts(draft: Draft, start: int, sheet: Sheet) -> list[int]:
             starts.append(low)
             continue
         found = reader.starts(low, high)
-        starts += found if not ruled_rows or reader.are_separate_rows(found, high) else [low]
+        if ruled_rows or draft.walled:
+            found = found if reader.are_separate_rows(found, high, ruled_rows) else [low]
+        starts += found
     return starts
 
 
@@ -41,6 +43,7 @@ class _Reader:
         self.strips, self.columns, self.em, self.sheet = draft.strips, draft.columns, draft.em, sheet
         self.middles = [strip[0].middle for strip in draft.strips]
         self.row_pitch = self._row_pitch(draft, start)
+        self.banners = draft.banners
         body = draft.strips[start:]
         # Where cells start with a small letter anyway, a small letter says nothing.
         fullest = max(map(len, body))
@@ -107,6 +110,8 @@ class _Reader:
         pairs = [(row[piece.first], piece) for piece in strip if piece.first in row]
         tight = self.row_pitch is not None and self._pitch(index) < TIGHTER * self.row_pitch
         labelled = strip[0].first == 0
+        if (step > 0.85 * size and index in self.banners) or (index - 1 in self.banners and len(strip) > 1):
+            return False
         if _clashes(row, strip):
             return (tight or step < WIDEST_LEADING * size) and self._figures_wrap(pairs, labelled, tight)
         if step < 0.85 * size:
@@ -168,7 +173,7 @@ class _Reader:
         flush_left = abs(above.x0 - first.start) < 1 or above.first == 0
         return needed > last.x1 - (above.x0 if flush_left else first.x0)
 
-    def are_separate_rows(self, starts: list[int], end: int) -> bool:
+    def are_separate_rows(self, starts: list[int], end: int, ruled_rows: bool) -> bool:
         """Where rules part the rows, the lines between two of them need strong evidence to be several."""
         if len(starts) < 2:
             return False
@@ -181,6 +186,8 @@ class _Reader:
         labelled = sum([0 in row or any(not piece.figure for piece in row.values()) for row in filled])
         if any(counts) and (labelled > 1 or len(filled) > 2):
             return True
+        if not ruled_rows:
+            return len(filled) >= max(2, 0.7 * len(rows))
         whole = [row for row in filled if len(row) >= max(len(self.columns) - 1, 2)]
         return len(whole) >= 3 and len(whole) >= 0.6 * (end - starts[0]) and median(map(len, whole)) > 1
 

@@ -9,10 +9,13 @@ import numpy as np
 
 from broadsheet.model.content import Flags, Floats, Ints, PageContent
 from broadsheet.model.geometry import Box
+from broadsheet.model.lines import Line
+from broadsheet.tables.wording import TYPED_RULE
 
 # These are in points: they allow for pen widths and rounding, which do not grow with the text.
 SAME_POSITION = 1.5  # strokes this close across their length are one line
 BREAK = 2.5  # a line survives a break this long: a dash's gap, or the crossing of another line
+TOUCH = 3.0  # rules this near each other meet
 SHORTEST = 4.0  # anything shorter is a corner, a dot or a tick
 SEAM = 0.6  # shades that abut this closely show no edge
 WHITE = 0xFFFFFF
@@ -52,9 +55,19 @@ def rulings_of(content: PageContent) -> Rulings:
             upright.append(Rule((x0 + x1) / 2, top, bottom))
     if len(content.fills) and (content.fill_colors != WHITE).any():
         shades = _shade_edges(content.fills, content.fill_colors)
-        level += shades.level
-        upright += shades.upright
+        # A shade that bleeds off the page has no edge there.
+        level += [rule for rule in shades.level if TOUCH < rule.at < content.height - TOUCH]
+        upright += [rule for rule in shades.upright if TOUCH < rule.at < content.width - TOUCH]
     return Rulings(joined(level), joined(upright))
+
+
+def without_typed_rules(fragments: list[Line], rulings: Rulings) -> tuple[list[Line], Rulings]:
+    """Turn rows of hyphens, as a typewriter rules a table, into rules."""
+    typed = {line for line in fragments if line.text[0] in "-=_─━═" and TYPED_RULE.fullmatch(line.text)}
+    if not typed:
+        return fragments, rulings
+    level = [Rule((line.top + line.bottom) / 2, line.x0, line.x1) for line in typed]
+    return [line for line in fragments if line not in typed], Rulings(sorted(rulings.level + level), rulings.upright)
 
 
 def joined(strokes: Iterable[Rule], longest_break: float = BREAK) -> list[Rule]:

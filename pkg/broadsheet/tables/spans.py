@@ -6,13 +6,13 @@ from itertools import pairwise
 from broadsheet.tables.draft import Draft, Slot
 from broadsheet.tables.pieces import Piece, walls_between
 
+CENTRED = 1.2  # em off the middle
 CELL_LEADING = 1.5  # em: lines farther apart are not one label
 
 
 def widen_to_walls(draft: Draft) -> None:
     """A piece alone between two upright rules covers every column between them."""
     count = len(draft.columns)
-    xs = [divider.x for divider in draft.dividers]
     centres = [(column.start + column.end) / 2 for column in draft.columns]
     bands: list[list[int]] = []
     for index, floor in enumerate(draft.floors):
@@ -33,6 +33,35 @@ def widen_to_walls(draft: Draft) -> None:
                 own = [piece for piece in strip if first <= piece.first < stop]
                 if len(own) == 1 and max(map(len, inside)) <= 1 and own[0].last < stop:
                     own[0].first, own[0].last = first, stop - 1
+
+
+def widen_banners(draft: Draft, start: int) -> None:
+    """A lone line centred on the table, or on all its columns but the first, heads the rows below it."""
+    columns, near = draft.columns, CENTRED * draft.em
+    last = len(columns) - 1
+    middles = [(0, (draft.box.x0 + draft.box.x1) / 2), (1, (columns[1].x0 + columns[last].x1) / 2)] if last > 1 else []
+    for index in range(start, len(draft.strips) - 1):
+        piece, *others = draft.strips[index]
+        if (
+            others
+            or piece.last == 0
+            or piece.figure
+            or piece.text[0].islower()
+            or abs(piece.x0 - columns[piece.first].start) < 1
+        ):
+            continue
+        own = columns[piece.first]
+        if (
+            piece.first == piece.last
+            and abs(piece.centre - (own.start + own.end) / 2) < 0.2 * draft.em
+            and not piece.bold
+        ):
+            continue
+        for first, middle in middles:
+            if abs(piece.centre - middle) < near and first <= piece.first:
+                piece.first, piece.last = first, last
+                draft.banners.add(index)
+                break
 
 
 def body_slots(draft: Draft, starts: list[int], first_row: int) -> list[Slot]:

@@ -16,7 +16,7 @@ from broadsheet.tables.rulings import Rulings
 Tagged = dict[TagCell, list[Line]]
 
 
-def tagged_groups(fragments: list[Line], sheet: Sheet) -> list[list[Line]]:
+def tagged_groups(fragments: list[Line]) -> list[list[Line]]:
     """The fragments of each tagged table."""
     groups: dict[int, list[Line]] = defaultdict(list)
     for fragment in fragments:

@@ -1,99 +1,159 @@
-"""Whether a grid is a table at all, and how far it can be trusted."""
+"""Whether a grid is a table at all, or something else that happens to line up."""
 
 import re
+from itertools import pairwise
 from statistics import median
 
 from broadsheet.model.content import PageContent
+from broadsheet.model.wording import CAPTION, ends_sentence
 from broadsheet.tables.draft import Draft, Slot
+from broadsheet.tables.drawings import is_drawing
+from broadsheet.tables.pieces import Piece
 from broadsheet.tables.wording import BULLET, ENUMERATOR
 
+PROSE_SPACES = 3  # a line with this many spaces can be running text
+TALLEST_CELL = 14  # lines: more, in a grid of two or three rows, is a text column
+DISPLAY_SIZE = 1.6  # times the cells' size: a headline
 _PAGE_NUMBER = re.compile(r"\d{1,4}|[ivxlc]{1,6}|[A-Z\d]{1,2}[-–.]\d{1,3}")
+_PAGE_HEADING = re.compile(r"(?:pages?|p[aá]g(?:ina)?|seite|p|hal(?:aman)?)\.?(?: no\.?)?", re.IGNORECASE)
 _EQUATION_NUMBER = re.compile(r"\([A-Z]?\.?\d{1,3}(?:\.\d{1,3})?[a-z]?\)")
+_CODE = re.compile(r"[;{}]$|^(?://|#|/\*|\}|def |for |if |return\b)|[=!<>:]=|\w\(\)| = ")
+
+Columns = list[list[Slot]]
 
 
 def objection(draft: Draft, slots: list[Slot], content: PageContent, drawn: bool) -> str | None:
     """What the grid is, if it is not a table."""
     rows = max([slot.last_row for slot in slots]) + 1
-    columns: list[list[Slot]] = [[] for _ in draft.columns]
+    columns: Columns = [[] for _ in draft.columns]
     for slot in slots:
         columns[slot.first].append(slot)
-    if drawn and _is_drawing(draft, slots, rows, content):
+    walled = drawn and draft.walled
+    if rows == 1 and not (walled and _is_boxed(draft) and not CAPTION.match(_text(slots[0]))):
+        return "a single line"
+    if drawn and is_drawing(draft, slots, rows, content):
         return "a chart or a diagram"
     if _is_running_text(draft, columns, rows):
         return "running text"
-    if draft.walled and drawn:
-        return None
-    if _is_contents(columns, rows):
+    if _is_contents(columns):
         return "a contents list"
-    if _is_list(columns) and not (drawn and rows > 2):
+    if walled:
+        return None
+    if _is_list(columns):
         return "a list"
-    if _is_formula(draft, columns) and not drawn:
+    if _is_code(draft):
+        return "code"
+    if not drawn and _is_formula(draft, columns):
         return "a formula"
+    if not drawn and _is_byline(draft, slots):
+        return "a row of names or addresses"
     return None
-
-
-def _is_drawing(draft: Draft, slots: list[Slot], rows: int, content: PageContent) -> bool:
-    box, em = draft.box, draft.em
-    for x0, top, x1, bottom in content.curves.tolist():
-        inside = x0 >= box.x0 - 2 and x1 <= box.x1 + 2 and top >= box.top - 2 and bottom <= box.bottom + 2
-        if inside and x1 - x0 > 3 * em and bottom - top > 3 * em and (x1 - x0) * (bottom - top) < 0.85 * box.area:
-            return True
-    covered = sum([(slot.last - slot.first + 1) * (slot.last_row - slot.row + 1) for slot in slots])
-    return covered < 0.3 * rows * len(draft.columns) and sum([slot.row == 0 for slot in slots]) < len(draft.columns) - 1
-
-
-def _is_running_text(draft: Draft, columns: list[list[Slot]], rows: int) -> bool:
-    def is_prose(column: list[Slot]) -> bool:
-        pieces = [piece for slot in column for piece in slot.pieces]
-        return bool(pieces) and median([piece.text.count(" ") for piece in pieces]) >= 4
-
-    if draft.walled:
-        return rows <= 2 and max([len(slot.pieces) for column in columns for slot in column]) > 15
-    return all(is_prose(column) for column in columns) and sum(map(bool, draft.floors)) < 2
 
 
 def _text(slot: Slot) -> str:
     return slot.pieces[0].text
 
 
-def _is_contents(columns: list[list[Slot]], rows: int) -> bool:
-    if len(columns) > 3:
+def _is_boxed(draft: Draft) -> bool:
+    box, rulings = draft.box, draft.rulings
+    across = sum([rule.end - rule.start > 0.95 * box.width for rule in rulings.level])
+    down = sum([rule.end - rule.start > 0.9 * box.height for rule in rulings.upright])
+    return across > 1 and down > len(draft.columns)
+
+
+def _is_wordy(piece: Piece) -> bool:
+    return not piece.figure and piece.text.count(" ") >= PROSE_SPACES
+
+
+def _is_running_text(draft: Draft, columns: Columns, rows: int) -> bool:
+    """In a table, text starts afresh in each row. Columns of prose run on through any rows laid over them."""
+    wordy = [[slot for slot in column if _is_wordy(slot.pieces[0])] for column in columns]
+    count = sum(map(len, wordy))
+    if not count:
+        return False
+    prose = sum([len(piece.text) for column in wordy for slot in column for piece in slot.pieces])
+    pieces = [piece for strip in draft.strips for piece in strip]
+    if 2 * prose < sum([len(piece.text) for piece in pieces]):
+        return False
+    ruled_rows = sum([floor == draft.every_column for floor in draft.floors])
+    if 2 * ruled_rows >= rows and rows > 2:
+        return False
+    cut = sum([_runs_into(above, below) for column in columns for above, below in pairwise(column)])
+    tallest = max([len(slot.pieces) for column in wordy for slot in column])
+    figures = sum([piece.figure for piece in pieces])
+    if (cut > 0.2 * count and figures < 0.8 * rows + 1) or cut > 0.5 * count:
+        return True
+    if tallest > TALLEST_CELL and (rows <= 2 or not ruled_rows):
+        return True
+    if any(piece.size > DISPLAY_SIZE * draft.em and len(piece.text) > 3 for piece in pieces):
+        return True
+    paired = sum([a == b for a, b in pairwise(sorted([slot.row for column in columns for slot in column]))])
+    all_wordy = all(2 * len(some) > len(column) for some, column in zip(wordy, columns, strict=True))
+    return not ruled_rows and (all_wordy or paired < 0.5 * rows)
+
+
+def _runs_into(above: Slot, below: Slot) -> bool:
+    last, first = above.pieces[-1], below.pieces[0]
+    near = first.middle - last.middle < 2.1 * first.size
+    return near and first.text[0].islower() and _is_wordy(last) and not ends_sentence(last.text)
+
+
+def _is_contents(columns: Columns) -> bool:
+    """Titles with rising page numbers, under no heading but "Page"."""
+    if len(columns) > 4 or not columns[-1]:
         return False
     numbers = [_text(slot) for slot in columns[-1]]
+    if _PAGE_HEADING.fullmatch(numbers[0]):
+        del numbers[0]
+    elif not _PAGE_NUMBER.fullmatch(numbers[0]):
+        return False
     pages = [int(text) for text in numbers if text.isdecimal() and len(text) < 5]
     if len(pages) < 2 or sum([bool(_PAGE_NUMBER.fullmatch(text)) for text in numbers]) < 0.8 * len(numbers):
         return False
-    rising = sum([a <= b for a, b in zip(pages, pages[1:], strict=False)]) >= 0.85 * (len(pages) - 1)
-    return rising and sum([not slot.pieces[0].figure for slot in columns[-2]]) > 0.7 * len(columns[-2])
+    if sum([a <= b for a, b in pairwise(pages)]) < 0.85 * (len(pages) - 1):
+        return False
+    return sum([not slot.pieces[0].figure for slot in columns[-2]]) > 0.7 * len(columns[-2])
 
 
-def _is_list(columns: list[list[Slot]]) -> bool:
-    markers = [
-        sum([bool(BULLET.fullmatch(_text(slot)) or ENUMERATOR.fullmatch(_text(slot))) for slot in column])
-        >= 0.7 * len(column)
-        for column in columns
-    ]
-    worded = 2 * sum([slot.pieces[0].figure for slot in columns[-1]]) < len(columns[-1])
-    return worded and (all(markers[:-1]) or (len(columns) == 4 and markers[0] and markers[2] and not markers[1]))
+def _is_list(columns: Columns) -> bool:
+    def holds_markers(column: list[Slot]) -> bool:
+        texts = [_text(slot) for slot in column if slot.first == slot.last]
+        marks = [bool(BULLET.fullmatch(text) or ENUMERATOR.fullmatch(text)) for text in texts]
+        headed = len(texts) > 2 and not marks[0] and any(column[0].row == each[0].row for each in columns[1:] if each)
+        return not headed and (sum(marks) >= 0.7 * len(texts) or max(map(len, texts)) == 1)
+
+    if 2 * sum([slot.pieces[0].figure for slot in columns[-1]]) >= len(columns[-1]):
+        return False
+    markers = [holds_markers(column) for column in columns]
+    return all(markers[:-1]) or (len(columns) % 2 == 0 and all(markers[::2]) and not any(markers[1::2]))
 
 
-def _is_formula(draft: Draft, columns: list[list[Slot]]) -> bool:
+def _is_code(draft: Draft) -> bool:
+    lines = [strip for strip in draft.strips if strip[-1].lines[0].style.mono or strip[0].lines[0].style.mono]
+    if 2 * len(lines) < len(draft.strips):
+        return False
+    return sum([any(_CODE.search(piece.text) for piece in strip) for strip in lines]) > 0.3 * len(lines)
+
+
+def _is_formula(draft: Draft, columns: Columns) -> bool:
     pieces = [piece for strip in draft.strips for piece in strip]
     if columns[-1] and all(_EQUATION_NUMBER.fullmatch(_text(slot)) for slot in columns[-1]):
+        return True
+    if len(columns[0]) < len(draft.strips) / 2 and any(_EQUATION_NUMBER.fullmatch(_text(slot)) for slot in columns[0]):
         return True
     return sum([piece.lines[0].style.math or "=" in piece.text for piece in pieces]) > 0.3 * len(pieces)
 
 
-def confidence(draft: Draft, slots: list[Slot], drawn: bool) -> float:
-    rows = max([slot.last_row for slot in slots]) + 1
-    count = len(draft.columns)
-    filled = [0] * rows
-    for slot in slots:
-        filled[slot.row] += 1
-    paired = sum([each > 1 for each in filled])
-    figures = sum([slot.pieces[0].figure for slot in slots if slot.first]) / len(slots)
-    if drawn and draft.walled:
-        return 0.9 if paired else 0.3
-    evidence = (paired - 1) * (count - 1) * (1 + 3 * figures) * (2 if drawn else 1)
-    density = len(slots) / (rows * count)
-    return round(0.9 * evidence / (evidence + 3) * min(1.0, 0.3 + density), 2)
+def _is_byline(draft: Draft, slots: list[Slot]) -> bool:
+    """A few lines of names over their institutions: no figures, and each block centred on itself or with an e-mail."""
+    pieces = [piece for strip in draft.strips for piece in strip]
+    if len(draft.strips) > 12 or any(draft.floors) or sum([piece.figure for piece in pieces]) > 0.1 * len(pieces):
+        return False
+    mailed = {piece.first for piece in pieces if "@" in piece.text}
+    first = [piece for piece in pieces if piece.first == piece.last == 0]
+    if len(mailed) > 1 or len(first) < 2:
+        return True
+    middle = median([piece.centre for piece in first])
+    centred = all(abs(piece.centre - middle) < 0.6 * draft.em for piece in first)
+    ragged = max([piece.x0 for piece in first]) - min([piece.x0 for piece in first]) > 0.3 * draft.em
+    return centred and ragged and len(draft.strips) <= 6 and median([len(_text(slot)) for slot in slots]) > 9

@@ -14,15 +14,17 @@ FIGURE = re.compile(
     r"[^\w]*(?:[A-Z]{1,3}[$€£¥])?\d[\W\d]*(?:(?:[eEx×]|to)[\W\d]+)?(?:[a-zA-Z]|CR|DR|Cr|Dr|bn|pp)?\W*"
     r"|[-–—−]{1,3}|[nN][./]?[aAdDsSrR]\.?|[$€£¥] ?[-–—]"
 )
-BULLET = re.compile(r"[•◦▪▫■□●○◆◇►▶➢➤✓✔❑❖‣⁃·*\ue000-\uf8ff]|[-–—o](?= |$)")
+BULLET = re.compile(r"[•◦▪▫■□●○◆◇►▶➢➤✓✔❑❖‣⁃·*\ue000-\uf8ff\ufffd]|[-–—o](?= |$)")
 ENUMERATOR = re.compile(r"[(\[]?(?:\d{1,3}(?:\.\d{1,2})*|[a-zA-Z]|[ivxlc]{1,6}|[IVXLC]{1,6})[.):\]]{0,2}")
-CAPTION = re.compile(
-    r"(?:supplementa\w+ |appendix )?(?:table|tab\.|tabla|tabelle|tableau|tabela|tabella|tabel|cuadro|exhibit|figure|"
-    r"fig\.|chart|таблица|表|표) ?(?:[A-Z]{0,3}[-.]?\d|[IVX]+\b|[A-Z][.:])",
-    re.IGNORECASE,
-)
 NOTE = re.compile(r"(?:(?:data )?sources?|notes?|abbreviations?|quelle|fuente|fonte|n\.?b\.?) ?[:.]", re.IGNORECASE)
+TYPED_RULE = re.compile(r"[-=_─━═]{5,}[-=_─━═+ ]*")
+YEAR = re.compile(r"(?:19|20)\d\d(?:\W{1,3}\d{2,4})?\W*[a-z]?")
 _UNFINISHED = re.compile(r"(?:[,/&+=]|\w[-‐–\xad]|\b(?:and|or|of|for|the|to|in|on|at|by|with|from|per|than|an))$")
+
+
+def is_amount(text: str) -> bool:
+    """A figure that is not a year, as years also head columns."""
+    return FIGURE.fullmatch(text) is not None and YEAR.fullmatch(text) is None
 
 
 def is_unfinished(text: str) -> bool:

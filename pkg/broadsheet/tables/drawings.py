@@ -1,0 +1,69 @@
+"""Charts and diagrams have rules too. These signs tell them from a table's."""
+
+from broadsheet.model.content import PageContent
+from broadsheet.model.geometry import Box
+from broadsheet.tables.draft import Draft, Slot
+from broadsheet.tables.rulings import TOUCH, Rule, between
+
+STROKE_SIZE = 3.0  # em: a slanted or curved path this large in both directions is a plot or a connector
+
+
+def is_drawing(draft: Draft, slots: list[Slot], rows: int, content: PageContent) -> bool:
+    """A table with every cell filled needs strong signs against it, and a sparse one only weak signs."""
+    density = len(slots) / (rows * len(draft.columns))
+    rulings = draft.rulings
+    corners = _free_corners(draft) / max(len(rulings.upright), 2)
+    struck = _struck_through(draft) / sum(map(len, draft.strips))
+    curves = _curves_inside(draft.box, content)
+    large = sum([min(box.width, box.height) > STROKE_SIZE * draft.em for box in curves])
+    framed = _has_full_row_and_column(draft, slots, rows)
+    signs = 2 * corners + 5 * struck + min(large, 2) / 2 + min(len(curves) / len(slots), 1) / 2
+    return signs > (2 * density if framed else density - 0.3)
+
+
+def _free_corners(draft: Draft) -> int:
+    """Ends of upright rules that a table would not have: in the open, or at the corner of a bar or a box."""
+    box, level = draft.box.grown(-TOUCH), draft.rulings.level
+    count = 0
+    for wall in draft.rulings.upright:
+        if box.x0 < wall.at < box.x1:
+            for y in (wall.start, wall.end):
+                if box.top < y < box.bottom and not _ends_on_row(wall, between(level, y - TOUCH, y + TOUCH), box):
+                    count += 1
+    return count
+
+
+def _ends_on_row(wall: Rule, level: list[Rule], box: Box) -> bool:
+    touching = [rule for rule in level if rule.start - TOUCH <= wall.at <= rule.end + TOUCH]
+    return any(
+        rule.start + TOUCH < wall.at < rule.end - TOUCH or rule.start < box.x0 or rule.end > box.x1 for rule in touching
+    )
+
+
+def _struck_through(draft: Draft) -> int:
+    """Grid lines run through a chart's labels, but never through a cell's text."""
+    count = 0
+    for strip in draft.strips:
+        reach = 0.25 * strip[0].size
+        for rule in between(draft.rulings.level, strip[0].middle - reach, strip[0].middle + reach):
+            count += sum([rule.start < piece.x0 - piece.size and piece.x1 < rule.end for piece in strip])
+    return count
+
+
+def _curves_inside(box: Box, content: PageContent) -> list[Box]:
+    """Without the table's own rounded frame or bands."""
+    curves, outer = content.curves, box.grown(TOUCH)
+    if not len(curves):
+        return []
+    x0, top, x1, bottom = curves.T
+    inside = (x0 >= outer.x0) & (x1 <= outer.x1) & (top >= outer.top) & (bottom <= outer.bottom)
+    return list(map(Box._make, curves[inside & (x1 - x0 < 0.95 * box.width)].tolist()))
+
+
+def _has_full_row_and_column(draft: Draft, slots: list[Slot], rows: int) -> bool:
+    """Even a blank form has its headings and its labels."""
+    across, down = [0] * rows, [0] * len(draft.columns)
+    for slot in slots:
+        down[slot.first] += slot.last_row - slot.row + 1 if slot.first == slot.last else 0
+        across[slot.last_row] += 1
+    return max(across[:4]) >= max(0.7 * len(draft.columns), 2) and max(down) >= 0.6 * rows

@@ -1,0 +1,145 @@
+"""Where a table really ends. Rules may stop short of its header or last rows, or enclose its caption and notes."""
+
+from itertools import pairwise
+
+from broadsheet.model.geometry import Box, union
+from broadsheet.model.lines import Line, rows_of
+from broadsheet.model.wording import CAPTION
+from broadsheet.tables.aligned import Gap, Row, leaves_open, white_between
+from broadsheet.tables.draft import Draft
+from broadsheet.tables.pieces import Strip
+from broadsheet.tables.regions import FragmentIndex, Region
+from broadsheet.tables.wording import FIGURE, NOTE
+
+REACH = 1.5  # em of white between a rule and a row that it does not enclose
+LOOK_ABOVE = 6  # em
+NOTE_SPACES = 5  # a line across the columns with this many spaces is a sentence
+SAME_SIZE = 0.12
+
+
+def grown(region: Region, index: FragmentIndex, em: float) -> Box | None:
+    """The region with the rows that continue its columns; None if it is only the figures of a wider table."""
+    box = region.box
+    rows = rows_of(index.inside(box))
+    if not rows:
+        return None
+    fullest = max(reversed(rows), key=len)
+    corridors = [(left.x1, right.x0) for left, right in pairwise(fullest)]
+    if not corridors:
+        return box
+    if labels := _labels_beside(box, rows, index):
+        if not region.lattice:
+            return None
+        corridors.insert(0, (max([label.x1 for label in labels]), fullest[0].x0))
+        box = union([box, *labels])
+    extra = _rows_above(box, rows, corridors, index, em)
+    if region.open_below:
+        extra += _rows_below(box, rows, corridors, index, em)
+    return union([box, *extra]) if extra else box
+
+
+def _labels_beside(box: Box, rows: list[Row], index: FragmentIndex) -> list[Line]:
+    """Row labels to the left of ruled figures, on the same baselines."""
+    numeric = [row for row in rows if FIGURE.fullmatch(row[0].text)]
+    if 2 * len(numeric) <= len(rows):
+        return []
+    labels = []
+    for row in numeric:
+        middle, near = (row[0].top + row[0].bottom) / 2, 0.1 * row[0].size
+        if beside := [line for line in index.across(middle - near, middle + near) if line.x1 < box.x0 + row[0].size]:
+            labels.append(min(beside, key=lambda line: line.x0))
+            if len(beside) > 2 and FIGURE.fullmatch(max(beside, key=lambda line: line.x0).text) and len(rows) > 3:
+                return []  # another table
+    running = sum([label.text[0].islower() and len(label.words) > 5 for label in labels])
+    return labels if len(labels) > 0.7 * len(numeric) and running < 0.4 * len(labels) else []
+
+
+def _beside(box: Box, top: float, bottom: float, index: FragmentIndex) -> list[Row]:
+    return rows_of([line for line in index.across(top, bottom) if line.x1 > box.x0 and line.x0 < box.x1])
+
+
+def _fits(row: Row, box: Box, like: Row) -> bool:
+    size = like[0].size
+    if row[0].x0 < box.x0 - size or row[-1].x1 > box.x1 + size or abs(row[0].size - size) > SAME_SIZE * size * 2:
+        return False
+    return not CAPTION.match(row[0].text) and not NOTE.match(row[0].text)
+
+
+def _open_share(row: Row, corridors: list[Gap]) -> float:
+    return sum([leaves_open(row, gap, 0.4 * row[0].size) for gap in corridors]) / len(corridors)
+
+
+def _rows_above(box: Box, rows: list[Row], corridors: list[Gap], index: FragmentIndex, em: float) -> list[Line]:
+    """A header, or a first row, above the first rule."""
+    taken: list[Line] = []
+    edge = box.top
+    has_header = all(line.style.bold for line in rows[0]) and len(rows[0]) > 1 and not rows[-1][0].style.bold
+    for row in reversed(_beside(box, box.top - LOOK_ABOVE * em, box.top, index)):
+        if edge - row[0].bottom > (0.8 if taken else 1.1) * em or not _fits(row, box, rows[0]):
+            break
+        whole = len(row) >= max(2, 0.7 * len(corridors)) and _open_share(row, corridors) > 0.7
+        if (has_header and len(corridors) < 2) or not (whole or (taken and row[0].x0 > corridors[0][0])):
+            break
+        taken += row
+        edge = row[0].top
+    return taken
+
+
+def _rows_below(box: Box, rows: list[Row], corridors: list[Gap], index: FragmentIndex, em: float) -> list[Line]:
+    taken: list[Line] = []
+    waiting: list[Line] = []  # single lines, which belong only if a row follows or they wrap the last
+    last = rows[-1]
+    for row in _beside(box, box.bottom, float("inf"), index):
+        white = white_between(last, row) if taken or waiting else (row[0].top - box.bottom) / em
+        if white > REACH + (len(rows) <= 3) or not _fits(row, box, rows[-1]) or len(waiting) > 5:
+            break
+        if _open_share(row, corridors) < (1 if len(row) == 1 else 0.7):
+            break
+        waiting += row
+        if len(row) > 1 or (len(waiting) == 1 and taken and white < 0.45 and abs(row[0].size - last[0].size) < 0.2):
+            taken += waiting
+            waiting = []
+        last = row
+    return taken
+
+
+def trimmed(draft: Draft) -> Box | None:
+    """The box without a caption at its top or notes at its foot; None if it holds neither."""
+    strips = draft.strips
+    first, stop = _caption_length(draft), _notes_start(draft)
+    if (first == 0 and stop == len(strips)) or first >= stop:
+        return None
+    top = (strips[first - 1][0].bottom + strips[first][0].top) / 2 if first else draft.box.top
+    bottom = (strips[stop - 1][0].bottom + strips[stop][0].top) / 2 if stop < len(strips) else draft.box.bottom
+    return draft.box._replace(top=top, bottom=bottom)
+
+
+def _caption_length(draft: Draft) -> int:
+    strips = draft.strips
+    if len(strips[0]) > 2 or not CAPTION.match(strips[0][0].text):
+        return 0
+    if len(strips[0]) == 2 and any(CAPTION.match(strip[0].text) for strip in strips[1:4]):
+        return 0  # a table of tables
+    length = 1
+    while length < len(strips) and len(strips[length]) == 1 and not draft.floors[length]:
+        length += 1
+    return length
+
+
+def _notes_start(draft: Draft) -> int:
+    strips = draft.strips
+    start = len(strips)
+    while start > 1 and _could_be_note(strips[start - 1]):
+        start -= 1
+    for index in range(start, len(strips)):
+        first, last = strips[index][0], strips[index][-1]
+        across = first.first == 0 and last.last > last.first and last.text.count(" ") >= NOTE_SPACES
+        if across or NOTE.match(first.text):
+            opened = [each for each in range(start, index + 1) if draft.floors[each]]
+            return opened[-1] if opened else index
+    return len(strips)
+
+
+def _could_be_note(strip: Strip) -> bool:
+    marked = len(strip[0].text) <= 2 or NOTE.match(strip[0].text) is not None
+    return len(strip) == 1 or (len(strip) == 2 and marked and strip[1].last > strip[1].first and not strip[1].figure)
