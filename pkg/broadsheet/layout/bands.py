@@ -15,6 +15,7 @@ from broadsheet.model.table import Table
 OVERHANG = 1.0  # em: a long formula or address may run this far into the next column
 STRIP_GAP = 0.9  # em of blank space across both sides
 SECTION_GAP = 1.8  # em
+MOST_INSETS = 20  # with more lines across it, a gap is no gutter
 
 
 @dataclass(slots=True, eq=False)
@@ -62,9 +63,9 @@ def bands_along(gutter: Gutter, pieces: list[Piece], rules: list[Box], em: float
             beside.append(piece)
     if len(beside) < 2:
         return
-    insets = _insets(spanning, beside, gutter)
-    spanning = [piece for piece in spanning if piece not in insets] if insets else spanning
     spanning += [rule for rule in rules if rule.x0 < before - 3 * em and rule.x1 > after + 3 * em]
+    insets = _insets(spanning, beside, em)
+    spanning = [piece for piece in spanning if piece not in insets] if insets else spanning
     spanning.sort(key=_by_top)
     tops = [piece.top for piece in spanning]
     reach = [float("-inf")]
@@ -84,7 +85,7 @@ def bands_along(gutter: Gutter, pieces: list[Piece], rules: list[Box], em: float
         _trim(strips, reach[at], tops[at] if at < len(tops) else None, em)
         for band in _sections(strips, em):
             if band.left and band.right:
-                band.right += [piece for piece in insets if band.top < piece.top < band.bottom]
+                band.right += [p for p in insets if isinstance(p, Piece) and band.top < p.top < band.bottom]
                 yield band
 
 
@@ -93,17 +94,18 @@ def _overhangs(piece: Piece, gutter: Gutter, em: float) -> bool:
     return min(into_left, into_right) < OVERHANG * em and max(into_left, into_right) > 6 * OVERHANG * em
 
 
-def _insets(spanning: list[Boxed], beside: list[Piece], gutter: Gutter) -> list[Piece]:
-    """Pull quotes and pictures astride the gutter, around which both columns flow."""
-    if not 0 < len(spanning) < 12 or len(beside) < 30:
+def _insets(spanning: list[Boxed], beside: list[Piece], em: float) -> list[Boxed]:
+    """Pull quotes, their frames and pictures astride the gutter, around which both columns flow."""
+    if not 0 < len(spanning) < MOST_INSETS or len(beside) < 30:
         return []
-    insets: list[Piece] = []
+    x0, x1 = min([p.x0 for p in beside]), max([p.x1 for p in beside])
+    insets: list[Boxed] = []
     for piece in spanning:
-        level = [o for o in beside if o.top < piece.bottom and o.bottom > piece.top and type(o) is Line]
-        around = [line for line in level if type(piece) is Float or line.size < 0.9 * (piece.bottom - piece.top)]
-        flanked = any(line.x1 < piece.x0 for line in around) and any(line.x0 > piece.x1 for line in around)
-        if flanked and isinstance(piece, Piece) and sum([len(line.words) > 1 for line in around]) > 1:
-            insets.append(piece)
+        if piece.x0 - x0 > 5 * em and x1 - piece.x1 > 5 * em:
+            top, bottom = piece.top - 0.4 * em, piece.bottom + 0.4 * em
+            level = [o for o in beside if o.top < bottom and o.bottom > top and type(o) is Line and len(o.words) > 1]
+            if any(line.x1 < piece.x0 for line in level) and any(line.x0 > piece.x1 for line in level):
+                insets.append(piece)
     return insets
 
 
@@ -162,7 +164,9 @@ def _is_grid(strip: Strip) -> bool:
     if any(map(is_long, right)):
         return False
     levels = {round(line.bottom) for line in left}
-    return 3 * len(levels) < len(left) + len(right) and sum([round(line.bottom) in levels for line in right]) > 0.9 * len(right)
+    return 3 * len(levels) < len(left) + len(right) and sum(
+        [round(line.bottom) in levels for line in right]
+    ) > 0.9 * len(right)
 
 
 def _starts_afresh(band: Strip, strip: Strip, em: float) -> bool:

@@ -17,6 +17,7 @@ from broadsheet.tables.detect import find_aligned_tables
 log = logging.getLogger(__name__)
 
 SIDE_OVERLAP = 0.3  # of the shorter side's height
+RIVER_HEIGHT = 5  # em
 DEEPEST_CUT = 40  # far beyond any real page; bounds the work on a pathological one
 MOST_VERDICTS = 6  # bands judged in a region before it is taken to be a table
 
@@ -92,7 +93,9 @@ class ColumnCutter:
             band = Band(union(pieces), "manual", "The gutters were set by hand.", [(x - 1, x + 1) for x in edges])
             self._record(band, lines_in(pieces), usual_size(lines_in(pieces)))
 
-    def _best_band(self, gutters: list[Gutter], pieces: list[Piece], em: float) -> tuple[Gutter, Strip, Judgement] | None:
+    def _best_band(
+        self, gutters: list[Gutter], pieces: list[Piece], em: float
+    ) -> tuple[Gutter, Strip, Judgement] | None:
         """The tallest band that reads as columns, or else the tallest that reads across."""
         candidates: list[tuple[float, Gutter, Strip]] = []
         tried: list[Gutter] = []
@@ -101,7 +104,7 @@ class ColumnCutter:
                 continue
             tried.append(gutter)
             for band in bands_along(gutter, pieces, self.rules, em):
-                if clear := self._clear_gutter(band, em):
+                if (clear := self._clear_gutter(band, em)) and not _is_river(band, clear, em):
                     candidates.append((_weight(band, clear, em), clear, band))
         candidates.sort(key=lambda candidate: -candidate[0])
         across = None
@@ -171,6 +174,18 @@ class ColumnCutter:
             band.verdict,
             band.reason,
         )
+
+
+def _is_river(band: Strip, gutter: Gutter, em: float) -> bool:
+    """Wide word spaces that happen to line up in a few loosely justified lines."""
+    height = band.bottom - band.top
+    if height < 1.9 * em:
+        return True
+    if height > RIVER_HEIGHT * em or gutter.x1 - gutter.x0 > 3 * em:
+        return False
+    ends = {line.words[-1] + 1 for line in lines_in(band.left)}
+    crossings = sum([line.words[0] in ends for line in lines_in(band.right)])
+    return crossings > 1 or (crossings > 0 and height < 3 * em)
 
 
 def _weight(band: Strip, gutter: Gutter, em: float) -> float:

@@ -15,11 +15,14 @@ CELL = 0.5  # em: marks that come within two cells of each other are one drawing
 MOST_CELLS = 400  # along a side of the page
 TEXT_COVER = 0.12  # a shape this much covered by running text is a frame or a backdrop
 LABEL_REACH = 1.6  # em: axis labels and legends stand this near
+LONG_LABELS = 4  # a drawing may hold this many lines as long as prose
 MOST_SHAPES = 400  # large shapes tested as frames
 MOST_FIGURES = 60
 
 
-def find_figures(content: PageContent, lines: list[Line], taken: list[Box], em: float) -> tuple[list[Figure], list[Line]]:
+def find_figures(
+    content: PageContent, lines: list[Line], taken: list[Box], em: float
+) -> tuple[list[Figure], list[Line]]:
     """Figures outside the `taken` boxes, and the lines that are not their labels."""
     if len(content.images) + len(content.curves) == 0 and len(content.fills) < 3:
         return [], lines
@@ -31,6 +34,7 @@ def find_figures(content: PageContent, lines: list[Line], taken: list[Box], em: 
     marks = np.concatenate((images, curves, fills))
     if not len(marks):
         return [], lines
+    marks = np.concatenate((marks, _axes(content.rules, marks[len(images) :], em)))
 
     figures: list[Figure] = []
     for box in _drawings(marks, content, em):
@@ -47,7 +51,7 @@ def find_figures(content: PageContent, lines: list[Line], taken: list[Box], em: 
 
 
 def _is_prose(line: Line) -> bool:
-    return is_long(line) and len(line.text) > 28 and not line.turned
+    return is_long(line) and not line.turned and len(line.text) > (18 if line.text[0].islower() else 28)
 
 
 def _marks(boxes: Floats, content: PageContent, text: Floats, taken: list[Box], em: float) -> Floats:
@@ -64,6 +68,15 @@ def _marks(boxes: Floats, content: PageContent, text: Floats, taken: list[Box], 
     if len(large) and len(text):
         keep[large] = _cover(boxes[large], text) < TEXT_COVER
     return boxes[keep]
+
+
+def _axes(rules: Floats, marks: Floats, em: float) -> Floats:
+    """Rules that run through or along several marks, and so tie them into one chart."""
+    rules = rules[(rules[:, 2:] - rules[:, :2]).max(axis=1) > 5 * em][:MOST_SHAPES]
+    a, b = rules[:, None, :], marks[:MOST_SHAPES]
+    touching = ((a[..., :2] < b[:, 2:] + 1) & (a[..., 2:] > b[:, :2] - 1)).all(axis=2)
+    axes: Floats = rules[touching.sum(axis=1) >= 3]
+    return axes
 
 
 def _cover(boxes: Floats, text: Floats) -> Floats:
@@ -125,7 +138,10 @@ def _with_axes(box: Box, rules: Floats, prose: Floats, em: float) -> Box:
 def _labels(box: Box, lines: list[Line], em: float, reach: float) -> list[Line]:
     outer = box.grown(3 * reach)
     near = [line for line in lines if line.bottom > outer.top and line.top < outer.bottom]
-    text = [line for line in near if CAPTION.match(line.text) or _is_prose(line)]
+    text = [line for line in near if _is_prose(line)]
+    if reach and sum([box.holds_centre_of(line) for line in text]) <= LONG_LABELS:
+        text = [line for line in text if not (box.holds_centre_of(line) and box.grown(em).x1 > line.x1)]
+    text += [line for line in near if CAPTION.match(line.text)]
     free = [line for line in near if outer.holds_centre_of(line) and not _goes_with(line, text)]
     labels = [line for line in free if box.holds_centre_of(line)]
     rest = [

@@ -119,7 +119,10 @@ def _fragment_starts(boxes: Floats, size: Floats) -> Flags:
     starts[1:] = (
         (gap > WIDEST_SPACE * smaller)
         | (gap < -FURTHEST_BACKSTEP * larger)
-        | ((overlap < SAME_LINE_OVERLAP * smaller) & (overlap < 0) | (overlap < SAME_LINE_OVERLAP * smaller) & (gap > 0))
+        | (
+            (overlap < SAME_LINE_OVERLAP * smaller) & (overlap < 0)
+            | (overlap < SAME_LINE_OVERLAP * smaller) & (gap > 0)
+        )
         | (larger > LARGEST_SIZE_STEP * smaller)
     )
     return starts

@@ -62,7 +62,7 @@ def _directions(content: PageContent, chosen: Ints) -> list[tuple[int, Ints]]:
     main, *others = sorted(_by_angle(content, chosen), key=lambda group: -len(group[1]))
     blocks = [group for group in others if _is_block(content, *group)]
     strays = [words for angle, words in others if all(angle != block[0] for block in blocks)]
-    return sorted([(main[0], np.sort(np.concatenate([main[1], *strays]))), *blocks], key=lambda g: bool(blocks and g[0]))
+    return [(main[0], np.sort(np.concatenate([main[1], *strays]))), *blocks]
 
 
 def _by_angle(content: PageContent, chosen: Ints) -> list[tuple[int, Ints]]:
@@ -100,8 +100,8 @@ def _place_on_page(reading: Reading, angle: int, frame: PageContent) -> None:
 
 
 def _mark_side_notes(reading: Reading, main: Reading, content: PageContent) -> None:
-    """Text that runs another way, outside the main text and near an edge, is a stamp or a running head."""
-    body = [item.box for item in main.items if not (isinstance(item, Passage) and item.edge)]
+    """Text that runs another way, near an edge and outside the main text, is a stamp or a running head."""
+    body = [item.box for item in main.items if not isinstance(item, Passage) or len(item.lines) > 1]
     inner = Box(0, 0, content.width, content.height).grown(-SIDE_MARGIN * min(content.width, content.height))
     area = union(body) if body else inner
     for item in reading.items:

@@ -50,12 +50,12 @@ def measure_leading(flows: list[list[list[Line]]]) -> dict[int, float]:
 class Paragrapher:
     """Decides, for each line of a column, whether it starts a passage."""
 
-    def __init__(self, rows: list[list[Line]], sheet: Sheet, leading: dict[int, float], edge: float, mirrored: bool):
-        self.rows, self.sheet, self.leading, self.mirrored = rows, sheet, leading, mirrored
+    def __init__(self, rows: list[list[Line]], sheet: Sheet, leading: dict[int, float], em: float, mirrored: bool):
+        self.rows, self.sheet, self.leading, self.em = rows, sheet, leading, em
         self.lines = [row[0] if len(row) == 1 else join_row(row) for row in rows]
         self.starts = [-line.x1 if mirrored else line.x0 for line in self.lines]
         self.ends = [-line.x0 if mirrored else line.x1 for line in self.lines]
-        self.edge = edge
+        self.edge = max(self.ends, default=0.0)
 
     def passages(self) -> list[list[Line]]:
         passages: list[list[Line]] = []
@@ -70,7 +70,7 @@ class Paragrapher:
         above, line = self.lines[at - 1], self.lines[at]
         size = line.size
         step = line.bottom - above.bottom
-        if step < 0.75 * max(size, above.size):
+        if step < 0.75 * size:
             return False  # parts of a fraction, or a raised piece that missed its line
         if abs(size - above.size) > SIZE_STEP * size and not self._same_size_by_another_measure(above, line):
             return True
@@ -113,8 +113,10 @@ class Paragrapher:
         """With no wrapped line of this size to go by: the tightest step nearby, within reason."""
         size, near = self.lines[at].size, self.lines[max(at - 3, 0) : at + 3]
         steps = [b.bottom - a.bottom for a, b in pairwise(near) if b.bottom - a.bottom > 0.8 * size]
+        wrapped = not ends_sentence(self.lines[at - 1].text) and self.edge - self.ends[at - 1] < 7 * size
+        loosest = (1.25 if wrapped else 1.1) * PLAIN_LEADING
         known = [2 * step / key for key, step in self.leading.items() if key]
-        return min(*steps, max([1.1 * PLAIN_LEADING, *known[:1]]) * size) if steps else PLAIN_LEADING * size
+        return min(*steps, max([loosest, *known[:1]]) * size) if steps else PLAIN_LEADING * size
 
     def _type_changes(self, above: Line, line: Line, continues: bool) -> bool:
         """A heading and its text differ in type from end to end; emphasis runs over the line break."""
@@ -162,12 +164,20 @@ class Paragrapher:
             return self._ends_short(at) or shift < -8 * size
         if self._ends_short(at):
             return True
-        if MARKER.match(above.text) or not ends_sentence(above.text):
+        if MARKER.match(above.text) or not ends_sentence(above.text) or self._hangs(at):
             return False
         # A full line, then an indent: a new paragraph, unless the indent hangs under an entry.
         below = self.lines[at + 1] if at + 1 < len(self.lines) else None
         returns = below is None or self.starts[at + 1] < self.starts[at] - INDENT * size
         return returns and self._room_after(at) < 3 * size and not ends_sentence(line.text)
+
+    def _hangs(self, at: int) -> bool:
+        """Nearby, sentences run on into this indent more often than out of it."""
+        starts, lines, slack, votes = self.starts, self.lines, FLUSH * self.lines[at].size, 0
+        for other in range(max(at - 25, 1), min(at + 25, len(lines))):
+            if not ends_sentence(lines[other - 1].text) and abs(starts[other] - starts[other - 1]) > slack:
+                votes += (abs(starts[other] - starts[at]) < slack) - (abs(starts[other - 1] - starts[at]) < slack)
+        return votes > 0
 
     def _room_after(self, at: int) -> float:
         """Blank space at the end of a line, up to where the lines around it end."""
@@ -190,8 +200,9 @@ class Paragrapher:
         needed = (word + 1) * (line.x1 - line.x0) / len(line.text)
         if ended:
             return room > needed + 0.6 * line.size
-        display = line.style.bold and above.style.bold and not MARKER.match(line.text)
-        return room > needed + 3 * line.size and not (display and len(above.text) > 20) and above.text[-1] not in ",-"
+        # Titles are broken by sense, not at the margin.
+        title = line.size > 1.3 * self.em or (line.style.bold and above.style.bold and len(above.text) > 20)
+        return room > needed + 3 * line.size and not title and above.text[-1] not in ",-"
 
     def _opens_with_lead(self, above: Line, line: Line) -> bool:
         """After a finished sentence, a caption label or bold lead-in starts something new."""

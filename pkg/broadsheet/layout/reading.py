@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+import numpy as np
+
 from broadsheet.layout.bands import Float, Piece
 from broadsheet.layout.columns import ColumnCutter, Flow
 from broadsheet.layout.figures import find_figures
@@ -14,7 +16,7 @@ from broadsheet.layout.passages import Paragrapher, measure_leading, merge_drop_
 from broadsheet.layout.stamps import find_line_numbers, find_watermarks
 from broadsheet.model.content import AsideReason, Ints, SetAside
 from broadsheet.model.corrections import DrawTable, Exclude, NotTable, Restore, SetGutters
-from broadsheet.model.geometry import Box, union
+from broadsheet.model.geometry import Box, union, x_overlap
 from broadsheet.model.lines import Line, Sheet, join_row, rows_of
 from broadsheet.model.page import Band, Figure, Passage
 from broadsheet.model.table import Table
@@ -55,12 +57,18 @@ class _SheetReader:
     def __init__(self, sheet: Sheet, angle: int, options: Options) -> None:
         self.sheet, self.angle, self.options = sheet, angle, options
         self.reading = Reading()
+        self.em = 10.0
         self.not_tables = self._corrected(NotTable)
 
     def read(self, words: Ints, is_main: bool) -> Reading:
         content = self.sheet.content
         lines = build_fragments(self.sheet, words)
-        em = usual_size(lines)
+        em = self.em = usual_size(lines)
+        if numbers := find_line_numbers(self.sheet, words, lines, em):
+            ladder = build_fragments(self.sheet, np.array(numbers))
+            lines = self._set_aside(
+                build_fragments(self.sheet, np.setdiff1d(words, numbers)) + ladder, ladder, "line number"
+            )
         lines = self._set_aside(lines, find_watermarks(lines, content, em), "watermark")
         tables, lines = self._drawn_tables(lines, is_main)
         taken = [table.box for table in tables]
@@ -70,7 +78,6 @@ class _SheetReader:
         rows = mend_rows(merge_drop_caps([line for line in lines if not line.turned], em))
         head, rows, foot = peel_margins(rows, content.height, rules, taken, em) if is_main else ([], rows, [])
         lines = [line for row in rows for line in row] + turned
-        lines = self._set_aside(lines, find_line_numbers(rows, em), "line number")
         figures, lines = find_figures(content, lines, taken + self._corrected(Exclude), em) if is_main else ([], lines)
         lines = self._without_sideways(lines) if turned else lines
 
@@ -105,7 +112,9 @@ class _SheetReader:
     def _drawn_tables(self, lines: list[Line], is_main: bool) -> tuple[list[Table], list[Line]]:
         tables: list[Table] = []
         for drawn in self.options.corrections_for(self.sheet.content.number, DrawTable) if is_main else ():
-            made, lines = build_manual_table(lines, self.sheet, self.options, replace(drawn, box=self._in_frame(drawn.box)))
+            made, lines = build_manual_table(
+                lines, self.sheet, self.options, replace(drawn, box=self._in_frame(drawn.box))
+            )
             tables += made
         if not self.options.detect_tables:
             return tables, lines
@@ -114,7 +123,11 @@ class _SheetReader:
         return tables + found, lines + barred
 
     def _bar_from_tables(self, lines: list[Line]) -> tuple[list[Line], list[Line]]:
-        barred = [line for line in lines if any(box.holds_centre_of(line) for box in self.not_tables)] if self.not_tables else []
+        barred = (
+            [line for line in lines if any(box.holds_centre_of(line) for box in self.not_tables)]
+            if self.not_tables
+            else []
+        )
         return ([line for line in lines if line not in barred] if barred else lines), barred
 
     def _separators(self, taken: list[Box], em: float) -> list[Box]:
@@ -159,13 +172,12 @@ class _SheetReader:
 
     def _add_flow(self, flow: Flow, number: int, leading: dict[int, float], right_to_left: bool) -> None:
         column = union([line for row in flow.rows for line in row]) if flow.rows else flow.box
-        edge = -column.x0 if right_to_left else column.x1
         floats = sorted(flow.floats, key=lambda each: each.top)
         items, above = self.reading.items, None
-        for lines in Paragrapher(flow.rows, self.sheet, leading, edge, right_to_left).passages():
+        for lines in Paragrapher(flow.rows, self.sheet, leading, self.em, right_to_left).passages():
             box = union(lines)
-            while floats and floats[0].top < lines[0].bottom:
-                above = floats[0].bottom
+            while floats and floats[0].top < lines[0].top + 0.3 * lines[0].size:
+                above = floats[0].bottom if x_overlap(floats[0], box) > 0 else above
                 items.append(floats.pop(0).item)
             items.append(Passage(lines, box, column, number, 0.0 if above is None else box.top - above))
             above = box.bottom
@@ -177,4 +189,6 @@ def _has_table(flow: Flow) -> bool:
 
 
 def _reads_right_to_left(lines: list[Line]) -> bool:
-    return 2 * sum([not line.text.isascii() and RIGHT_TO_LEFT.search(line.text) is not None for line in lines]) > len(lines)
+    return 2 * sum([not line.text.isascii() and RIGHT_TO_LEFT.search(line.text) is not None for line in lines]) > len(
+        lines
+    )

@@ -2,14 +2,16 @@
 
 from itertools import pairwise
 
+import numpy as np
+
 from broadsheet.layout.measures import is_long
-from broadsheet.model.content import PageContent
-from broadsheet.model.lines import Line
+from broadsheet.model.content import Ints, PageContent
+from broadsheet.model.lines import Line, Sheet, rows_of
 
 WATERMARK_SIZE = 1.8  # times the body size
 WATERMARK_LENGTH = 0.25  # of the page width
 PALE = 0xB0  # every colour channel at least this light
-FEWEST_LINE_NUMBERS = 5
+FEWEST_LINE_NUMBERS = 4
 
 
 def find_watermarks(lines: list[Line], content: PageContent, em: float) -> list[Line]:
@@ -28,33 +30,45 @@ def find_watermarks(lines: list[Line], content: PageContent, em: float) -> list[
     return found if len(found) < len(lines) else []
 
 
-def find_line_numbers(rows: list[list[Line]], em: float) -> list[Line]:
-    """A ladder of numbers outside the text that counts its lines, one by one or in fives."""
-    found: list[Line] = []
-    for end in (0, -1):
-        numbers = [row[end] for row in rows if len(row[end].text) < 5 and row[end].text.isdecimal()]
-        if len(numbers) < FEWEST_LINE_NUMBERS or (found and found[0] in numbers):
-            continue
-        edge = sorted([line.x1 for line in numbers])[len(numbers) // 2]
-        numbers = [line for line in numbers if abs(line.x1 - edge) < 1.2 * em]
-        if _counts_lines(numbers, rows, end, em):
-            found += numbers
-    return found
+def find_line_numbers(sheet: Sheet, words: Ints, lines: list[Line], em: float) -> list[int]:
+    """Ladders of numbers, in a margin or a gutter, that count the lines of the text one by one or in fives."""
+    text = sheet.text
+    ends = {word for line in lines for word in (line.words[0], line.words[-1]) if len(text[word]) < 5}
+    numbers = [word for word in ends if text[word].isdecimal()]
+    if len(numbers) < FEWEST_LINE_NUMBERS:
+        return []
+    ladders: list[list[int]] = []
+    for word in sorted(numbers, key=sheet.x1.__getitem__):
+        if not ladders or sheet.x0[word] > sheet.x1[ladders[-1][0]]:
+            ladders.append([])
+        ladders[-1].append(word)
+    found: list[int] = []
+    for ladder in ladders:
+        ladder.sort(key=sheet.top.__getitem__)
+        if len(ladder) >= FEWEST_LINE_NUMBERS and _counts_lines(ladder, sheet, words, lines, em):
+            found += ladder
+    return sorted(found)
 
 
-def _counts_lines(numbers: list[Line], rows: list[list[Line]], end: int, em: float) -> bool:
-    steps = [int(b.text) - int(a.text) for a, b in pairwise(numbers)]
+def _counts_lines(ladder: list[int], sheet: Sheet, words: Ints, lines: list[Line], em: float) -> bool:
+    steps = [int(sheet.text[b]) - int(sheet.text[a]) for a, b in pairwise(ladder)]
     step = max((1, 5), key=steps.count)
-    if len(numbers) < FEWEST_LINE_NUMBERS or steps.count(step) < 0.85 * len(steps):
+    if steps.count(step) < 0.7 * len(steps):
         return False
-    ladder = set(numbers)
-    spanned = [row for row in rows if numbers[0].top - em < row[0].top < numbers[-1].bottom]
-    text = [line for row in spanned for line in row if line not in ladder]
-    if not text or len(numbers) * step < 0.6 * len(spanned):
+    top, bottom = sheet.top[ladder[0]] - em / 2, sheet.bottom[ladder[-1]] + em / 2
+    x = sorted([(sheet.x0[word] + sheet.x1[word]) / 2 for word in ladder])[len(ladder) // 2]
+    boxes = sheet.content.words.boxes[words]
+    in_strip = np.count_nonzero((boxes[:, 0] < x) & (boxes[:, 2] > x) & (boxes[:, 1] > top) & (boxes[:, 3] < bottom))
+    if in_strip > 1.25 * len(ladder):
         return False
-    outside = min(t.x0 for t in text) > numbers[0].x1 if end == 0 else max(t.x1 for t in text) < numbers[0].x0
+    rungs = set(ladder)
+    text = [line for line in lines if top < line.top < bottom and not rungs.issuperset(line.words)]
+    rows, long = len(rows_of(text)), [line for line in text if is_long(line)]
+    counted = step * (len(ladder) - 1) + 1
+    if step == 5:
+        return 0.7 * counted < rows and 2 * len(long) > len(text)
     # Numbered rows, items and contents entries each start afresh; numbered lines wrap, or are left blank.
-    wrapped = sum([line.text[0].islower() and is_long(line) for line in text])
-    blank = sum([len(row) == 1 and row[0] in ladder for row in spanned])
-    cells = len(text) > 1.7 * len(spanned) and sum(map(is_long, text)) < 0.6 * len(text)
-    return outside and not cells and (wrapped > 0.2 * len(text) or (step == 1 and blank > 1 and len(numbers) >= 20))
+    openings = [line.text.lstrip("0123456789 ") for line in long]
+    wrapped = sum([opening[:1].islower() for opening in openings])
+    cells = len(text) > 1.7 * rows and len(long) < 0.6 * len(text)
+    return counted > 0.85 * rows and not cells and (wrapped > 0.25 * rows or (counted >= 20 and rows < counted - 1))

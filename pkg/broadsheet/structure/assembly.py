@@ -12,7 +12,7 @@ from broadsheet.structure.body import measure_body
 from broadsheet.structure.continued_tables import join_continued_tables
 from broadsheet.structure.drafts import Draft, Leaf, drafts_of
 from broadsheet.structure.furniture import remove_furniture
-from broadsheet.structure.headings import BookmarkIndex, mark_headings
+from broadsheet.structure.headings import BookmarkIndex, join_chapter_numbers, mark_headings
 from broadsheet.structure.hyphens import Hyphenation
 from broadsheet.structure.joining import join_parts
 from broadsheet.structure.lists import mark_list_items
@@ -33,7 +33,8 @@ def build_model(info: FileInfo, pages: list[Page], options: Options) -> Document
     mark_plain_roles(drafts, body)
     mark_footnotes(drafts, body)
     mark_headings(drafts, body, bookmarks)
-    drafts = split_run_in_headings(drafts, bookmarks)
+    drafts = join_chapter_numbers(drafts)
+    drafts = split_run_in_headings(drafts, body, bookmarks)
     assign_levels(drafts, bookmarks)
     mark_list_items(drafts)
     mark_quotes(drafts)

@@ -22,14 +22,20 @@ def measure_body(drafts: list[Draft]) -> Body:
     for draft in drafts:
         if draft.lines:
             main = draft.main
-            letters[round(main.size, 1), main.style] += len(draft.text) * (PARAGRAPH_WEIGHT if len(draft.lines) > 2 else 1)
+            letters[round(main.size, 1), main.style] += len(draft.text) * (
+                PARAGRAPH_WEIGHT if len(draft.lines) > 2 else 1
+            )
     if not letters:
         return Body()
     by_size: Counter[float] = Counter()
     for (size, _), count in letters.items():
         by_size[size] += count
     usual, most = by_size.most_common(1)[0]
-    size = max(s for s, count in by_size.items() if s == usual or (count > max(LARGER_BODY_SHARE * most, 800) and s < 1.5 * usual))
+    size = max(
+        s
+        for s, count in by_size.items()
+        if s == usual or (count > max(LARGER_BODY_SHARE * most, 800) and s < 1.5 * usual)
+    )
     style = max((key for key in letters if key[0] == size), key=letters.__getitem__)[1]
     openings = [
         draft.lines[0].x0 - draft.lines[1].x0 > 0.5 * size

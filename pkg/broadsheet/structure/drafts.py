@@ -22,7 +22,9 @@ class Leaf:
     def sheet(self, angle: int = 0) -> Sheet:
         if angle not in self._sheets:
             page = self.page
-            self._sheets[angle] = Sheet(turn_content(PageContent(page.number, page.width, page.height, page.words), angle))
+            self._sheets[angle] = Sheet(
+                turn_content(PageContent(page.number, page.width, page.height, page.words), angle)
+            )
         return self._sheets[angle]
 
 
@@ -75,6 +77,8 @@ def drafts_of(leaf: Leaf) -> list[Draft]:
     return [
         text_draft(leaf, item)
         if isinstance(item, Passage)
-        else Draft("table" if isinstance(item, Table) else "figure", leaf, Passage([], item.box, item.box, -2), "", item)
+        else Draft(
+            "table" if isinstance(item, Table) else "figure", leaf, Passage([], item.box, item.box, -2), "", item
+        )
         for item in leaf.page.items
     ]

@@ -1,12 +1,12 @@
 """Running heads, feet, page numbers and logos: what layout saw in the margins, checked against the other pages."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from broadsheet.layout.margins import FOLIO
 from broadsheet.model.content import SetAside
 from broadsheet.model.corrections import Restore
-from broadsheet.model.wording import CAPTION, ends_sentence
+from broadsheet.model.wording import CAPTION
 from broadsheet.options import Options
 from broadsheet.structure.drafts import Draft
 
@@ -20,13 +20,17 @@ def remove_furniture(pages: list[list[Draft]], options: Options) -> list[Draft]:
     """The drafts of all pages, less the furniture, which goes to each page's ledger."""
     candidates = [draft for drafts in pages for draft in _near_edges(drafts)]
     repeated = _repeated(candidates, len(pages))
-    places = {(_edge_distance(draft) // PLACE_SLACK, round(draft.main.size)) for draft in repeated if draft.lines}
+    marginal_places = Counter(_place(draft) for draft in candidates if draft.passage.edge)
+    places = {_place(draft) for draft in repeated if draft.lines}
+    places |= {place for place, count in marginal_places.items() if count >= max(2, len(pages) // 4)}
     kept: list[Draft] = []
     for drafts in pages:
         restored = options.corrections_for(drafts[0].leaf.page.number, Restore) if drafts else []
         for draft in drafts:
             marginal = draft.passage.edge is not None and not _is_lone_content(draft, places, len(pages))
-            if not (marginal or draft in repeated) or any(each.box.holds_centre_of(draft.passage.box) for each in restored):
+            if not (marginal or draft in repeated) or any(
+                each.box.holds_centre_of(draft.passage.box) for each in restored
+            ):
                 kept.append(draft)
             elif not options.keep_furniture:
                 _set_aside(draft)
@@ -42,18 +46,23 @@ def _edge_distance(draft: Draft) -> float:
     return box.top if box.top + box.bottom < height else box.bottom - height
 
 
+def _place(draft: Draft) -> tuple[float, int]:
+    return _edge_distance(draft) // PLACE_SLACK, round(draft.main.size)
+
+
 def _near_edges(drafts: list[Draft]) -> list[Draft]:
     """Short passages and small pictures with no running text between them and an edge of the page."""
     if not drafts:
         return []
     page = drafts[0].leaf.page
-    text = [d.passage.box for d in drafts if len(d.lines) > 3 or d.role == "table"]
+    text = [d.passage.box for d in drafts if (len(d.lines) > 3 and not d.passage.angle) or d.role == "table"]
     top = min([box.top for box in text] + [EDGE_ZONE * page.height])
     bottom = max([box.bottom for box in text] + [(1 - EDGE_ZONE) * page.height])
     return [
         draft
         for draft in drafts
-        if draft.role != "table" and (draft.passage.edge or draft.passage.box.bottom <= top or draft.passage.box.top >= bottom)
+        if draft.role != "table"
+        and (draft.passage.edge or draft.passage.box.bottom <= top or draft.passage.box.top >= bottom)
     ]
 
 
@@ -100,12 +109,11 @@ def _is_title(first: Draft, group: list[Draft]) -> bool:
 
 
 def _is_lone_content(draft: Draft, places: set[tuple[float, int]], page_count: int) -> bool:
-    """A sentence in the margin of one inner page, where no other page has furniture, is text that ran over."""
+    """Text in the margin of an inner page, where the other pages have no furniture, is text that ran over."""
     if page_count < 3 or draft.passage.edge == "side" or draft.leaf.page.number == 1 or FOLIO.fullmatch(draft.text):
         return False
-    step, size = _edge_distance(draft) // PLACE_SLACK, round(draft.main.size)
-    familiar = any((step + shift, size) in places for shift in (-1, 0, 1))
-    return not familiar and (ends_sentence(draft.text) or draft.text[0].islower()) and len(draft.text) > 30
+    step, size = _place(draft)
+    return not any((step + shift, size) in places for shift in (-1, 0, 1))
 
 
 def _set_aside(draft: Draft) -> None:

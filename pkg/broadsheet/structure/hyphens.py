@@ -49,7 +49,10 @@ class Hyphenation:
                 return False, ""
             return False, "" if end in "/." and follows[0].islower() and (end == "." or " " not in after) else " "
         if end in HYPHENS and len(word) > 1:
-            if after.startswith(("and ", "or ", "und ", "oder ")) and word[:-1].lower() + after.split()[0] not in self.vocabulary:
+            if (
+                after.startswith(("and ", "or ", "und ", "oder "))
+                and word[:-1].lower() + after.split()[0] not in self.vocabulary
+            ):
                 return False, " "  # "pre- and post-war"
             return end == "\u00ad" or self._is_soft(word[:-1], after), ""
         if (end in "—–/" and len(word) > 1) or (UNSPACED.match(end) and UNSPACED.match(after)):

@@ -38,7 +38,8 @@ def _owner(draft: Draft, earlier: list[Draft], body: Body) -> Draft | None:
         if draft.leaf.page.number - last.leaf.page.number > MOST_PAGES_BETWEEN:
             break
         if other.role in ("heading", "formula", "code", "contents", "placeholder"):
-            if not lower or other.role != "heading" or other.shares_flow(draft):
+            floats_past = other.role == "code" or (other.role == "heading" and not other.shares_flow(draft))
+            if not (lower and floats_past and not (steps == 0 and other.role == "code")):
                 break
         elif (other.role in RUNNING or other.role == "footnote") and _same_type(last, draft):
             if other.role == "footnote" and draft.main.size > 0.96 * body.size:
@@ -46,7 +47,15 @@ def _owner(draft: Draft, earlier: list[Draft], body: Body) -> Draft | None:
             interrupted = not last.shares_flow(draft) or any(each.item for each in earlier[len(earlier) - steps :])
             if _continues(other, draft, body) if interrupted else steps == 0 and _runs_on_in_place(last, draft):
                 return other
-            if not lower or not interrupted or (len(last.lines) > 3 and last.passage.column.width > 0.8 * draft.passage.column.width and ends_sentence(last.text)):
+            if (
+                not lower
+                or not interrupted
+                or (
+                    len(last.lines) > 3
+                    and last.passage.column.width > 0.8 * draft.passage.column.width
+                    and ends_sentence(last.text)
+                )
+            ):
                 break
     return None
 
@@ -72,13 +81,21 @@ def _same_type(before: Draft, after: Draft) -> bool:
     if a.style.font == b.style.font:
         return True
     fonts = {line.style.font for line in before.lines[-4:]}
-    return any(line.style.font in fonts for line in after.lines[:4]) or (a.style.bold == b.style.bold and after.text[0].islower())
+    return any(line.style.font in fonts for line in after.lines[:4]) or (
+        a.style.bold == b.style.bold and after.text[0].islower()
+    )
 
 
 def _runs_on_in_place(before: Draft, after: Draft) -> bool:
     """A tall symbol or a loose line opened the spacing in mid-sentence."""
     near = after.passage.space_above < 1.6 * after.main.size
-    return near and after.text[0].islower() and before.text[-1] not in ".:;!?" and _is_full(before) and len(before.text) > 40
+    return (
+        near
+        and after.text[0].islower()
+        and before.text[-1] not in ".:;!?"
+        and _is_full(before)
+        and len(before.text) > 40
+    )
 
 
 def _is_full(draft: Draft, slack: float = 6.0) -> bool:
@@ -99,7 +116,11 @@ def _continues(owner: Draft, draft: Draft, body: Body) -> bool:
     margin = draft.lines[1].x0 if len(draft.lines) > 1 else draft.passage.column.x0
     if owner.role != "list_item" and abs(first.x0 - margin) > INDENT * first.size:
         return False
-    if not draft.shares_flow(last) and draft.leaf is last.leaf and abs(last.passage.box.width - draft.passage.column.width) > 0.45 * draft.passage.column.width:
+    if (
+        not draft.shares_flow(last)
+        and draft.leaf is last.leaf
+        and abs(last.passage.box.width - draft.passage.column.width) > 0.45 * draft.passage.column.width
+    ):
         return False  # a sidebar, or the text above a set of columns
     if not ended:
         return len(last.lines) > 1 or len(draft.lines) > 1 or ends_sentence(draft.text)
@@ -108,4 +129,11 @@ def _continues(owner: Draft, draft: Draft, body: Body) -> bool:
     # The sentence ended with the column. Indents tell whether the paragraph did; so does a justified last line.
     above = last.lines[-2] if len(last.lines) > 1 else None
     flush = above is not None and abs(above.x1 - last.lines[-1].x1) < 0.15 * first.size
-    return (body.indents and len(draft.lines) + _is_full(last, 1.0) > 1) or flush
+    if last.shares_flow(draft) or (not flush and _is_justified(last)):
+        return flush
+    return flush or (body.indents and len(draft.lines) + _is_full(last, 1.0) > 1)
+
+
+def _is_justified(draft: Draft) -> bool:
+    ends = [line.x1 for line in draft.lines[-4:-1]]
+    return len(ends) > 1 and max(ends) - min(ends) < 0.5

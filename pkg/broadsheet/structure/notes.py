@@ -80,7 +80,11 @@ def link_footnotes(blocks: list[Block]) -> None:
     def link(spans: list[Span], page: int) -> None:
         for at, span in enumerate(spans):
             page = span.page or page
-            if span.marks & SUPERSCRIPT and (note := notes.get(page, {}).get(span.text)) and not _is_exponent(spans, at):
+            if (
+                span.marks & SUPERSCRIPT
+                and (note := notes.get(page, {}).get(span.text))
+                and not _is_exponent(spans, at)
+            ):
                 if not note.note:
                     key = span.text if span.text.isalnum() else "note"
                     note.note = key if key not in keys else f"{key}-{page}-{len(keys)}"

@@ -87,7 +87,9 @@ def _with_peers_declared(headings: list[_Heading]) -> list[_Heading]:
         if heading.declared:
             levels[heading.face, heading.scheme][heading.declared] += 1
     return [
-        h._replace(declared=levels[h.face, h.scheme].most_common(1)[0][0]) if not h.declared and levels[h.face, h.scheme] else h
+        h._replace(declared=levels[h.face, h.scheme].most_common(1)[0][0])
+        if not h.declared and levels[h.face, h.scheme]
+        else h
         for h in headings
     ]
 
@@ -102,7 +104,9 @@ def _outranks(upper: _Heading, lower: _Heading, first_seen: dict[tuple[Face, str
     a, b = upper.face, lower.face
     if a.run_in != b.run_in:
         return b.run_in
-    if abs(a.size - b.size) > SAME_SIZE * a.size and not (a.capitals != b.capitals and abs(a.size - b.size) < 0.17 * a.size):
+    if abs(a.size - b.size) > SAME_SIZE * a.size and not (
+        a.capitals != b.capitals and abs(a.size - b.size) < 0.17 * a.size
+    ):
         return a.size > b.size
     weights = [(face.capitals, face.bold, not face.italic) for face in (a, b)]
     if weights[0] != weights[1]:

@@ -21,7 +21,11 @@ _WORD = re.compile(r"[^\W\d]{4,}")
 def apply_chosen_roles(drafts: list[Draft], options: Options) -> None:
     for draft in drafts if options.corrections else ():
         for choice in options.corrections_for(draft.leaf.page.number, SetRole):
-            if draft.lines and choice.role not in ("table", "placeholder") and choice.box.holds_centre_of(draft.passage.box):
+            if (
+                draft.lines
+                and choice.role not in ("table", "placeholder")
+                and choice.box.holds_centre_of(draft.passage.box)
+            ):
                 nests = choice.role in ("heading", "list_item", "contents")
                 draft.role, draft.level, draft.fixed = choice.role, max(choice.level, 1) if nests else 0, True
 
@@ -53,7 +57,13 @@ def mark_quotes(drafts: list[Draft]) -> None:
     """A quotation is set in from the paragraph that introduces it."""
     margin: Draft | None = None
     for draft in drafts:
-        if margin and is_open(draft) and len(draft.lines) > 1 and draft.shares_flow(margin) and _is_set_in(draft, margin):
+        if (
+            margin
+            and is_open(draft)
+            and len(draft.lines) > 1
+            and draft.shares_flow(margin)
+            and _is_set_in(draft, margin)
+        ):
             draft.role = "quote"
         else:
             margin = draft if draft.role == "paragraph" and (len(draft.lines) > 1 or draft.text[-1] == ":") else None
@@ -108,7 +118,9 @@ def _is_code(draft: Draft, body: Body) -> bool:
     lines = draft.lines
     if not lines[0].style.mono or body.style.mono or not all(line.style.mono for line in lines):
         return False
-    address = len(lines) <= 2 and ("@" in draft.text or draft.text.startswith(("http", "www."))) and draft.text.count(" ") < 4
+    address = (
+        len(lines) <= 2 and ("@" in draft.text or draft.text.startswith(("http", "www."))) and draft.text.count(" ") < 4
+    )
     return not address and draft.sheet.style_of(lines[0].words[0]).mono
 
 
@@ -136,4 +148,6 @@ def _is_formula_piece(draft: Draft, formula: Draft) -> bool:
     if not draft.shares_flow(formula) or max(a.top - b.bottom, b.top - a.bottom) > 0.7 * formula.main.size:
         return False
     set_in = a.x0 - draft.passage.column.x0 > 1.5 * formula.main.size
-    return set_in and not ends_sentence(draft.text[-2:].rjust(2)) | (sum(map(len, _WORD.findall(draft.text))) > 0.4 * len(draft.text))
+    return set_in and not ends_sentence(draft.text[-2:].rjust(2)) | (
+        sum(map(len, _WORD.findall(draft.text))) > 0.4 * len(draft.text)
+    )

@@ -50,7 +50,9 @@ class SpanWriter:
     def _setting(self, style: Style) -> Setting:
         if (setting := self.settings.get(style)) is None:
             marks = BOLD * style.bold | ITALIC * (style.italic and not style.math) | STRUCK * style.struck
-            marks |= CODE * (style.mono and not self.body.style.mono) | UNDERLINED * (style.underlined and not style.link)
+            marks |= CODE * (style.mono and not self.body.style.mono) | UNDERLINED * (
+                style.underlined and not style.link
+            )
             setting = self.settings[style] = marks, style.link
         return setting
 
@@ -113,7 +115,10 @@ def _touch(sheet: Sheet, a: int, b: int) -> bool:
         return sheet.glued[a]
     if sheet.size[a] > 1.9 * sheet.size[b] and len(sheet.text[a]) <= 2:  # a drop cap
         return True
-    return max(sheet.x0[b] - sheet.x1[a], sheet.x0[a] - sheet.x1[b]) < TOUCHING * sheet.size[b] and abs(sheet.bottom[a] - sheet.bottom[b]) < sheet.size[b]
+    return (
+        max(sheet.x0[b] - sheet.x1[a], sheet.x0[a] - sheet.x1[b]) < TOUCHING * sheet.size[b]
+        and abs(sheet.bottom[a] - sheet.bottom[b]) < sheet.size[b]
+    )
 
 
 def _linked(span: Span) -> list[Span]:

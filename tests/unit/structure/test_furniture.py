@@ -1,0 +1,76 @@
+import pytest
+
+from support.ledger import assert_every_word_accounted_for
+from support.typeset import Pages, prose, texts, wrap
+
+
+def book(count):
+    pages = Pages()
+    for number in range(1, count + 1):
+        if number > 1:
+            pages.turn_page()
+        pages.text(72 if number % 2 else 430, 45, "The harvest report" if number % 2 else "Fields and barns", size=8)
+        pages.paragraph(72, 90, prose(number, 200), indent=14)
+        pages.text(280, 750, f"Page {number} of 9")
+    return pages
+
+
+@pytest.mark.parametrize("count", [1, 2, 6])
+def test_heads_and_feet_are_set_aside(count):
+    document = book(count).convert()
+    assert " ".join(texts(document)) == " ".join(prose(number, 200) for number in range(1, count + 1))
+    assert [entry.reason for entry in document.aside] == ["furniture"] * 2 * count
+    assert_every_word_accounted_for(document)
+
+
+def test_furniture_can_be_kept():
+    document = book(2).convert(keep_furniture=True)
+    assert texts(document, "furniture") == ["The harvest report", "Page 1 of 9", "Fields and barns", "Page 2 of 9"]
+    assert not document.aside
+
+
+def test_real_text_near_the_edge_and_a_lone_number_are_kept():
+    pages = Pages()
+    y = pages.paragraph(72, 30, "The tenant shall pay the rent on the first day of each month.") + 14
+    y = pages.paragraph(72, y, prose(1, 200)) + 20
+    pages.text(300, y, "42")
+    pages.paragraph(72, y + 30, prose(2, 200))
+    pages.text(72, 762, "The deposit is returned when the keys are handed back.")
+    assert not pages.convert().aside
+
+
+def test_a_logo_on_each_page_is_no_figure():
+    pages = Pages()
+    for number in range(3):
+        if number:
+            pages.turn_page()
+        pages.picture(480, 20, 60, 40)
+        pages.paragraph(72, 120, prose(number, 200), indent=14)
+    assert not texts(pages.convert(), "figure")
+
+
+@pytest.mark.parametrize("step", [1, 5])
+def test_line_numbers_and_a_watermark(step):
+    pages, text = Pages(), prose(1, 500)
+    lines = wrap(text, 440)
+    pages.lines(100, 100, lines)
+    for number in range(step, len(lines) + 1, step):
+        pages.text(60, 88 + 12 * number, str(number), size=8)
+    pages.canvas.saveState()
+    pages.canvas.rotate(45)
+    pages.canvas.setFont("Helvetica", 90)
+    pages.canvas.setFillGray(0.8)
+    pages.canvas.drawString(400, 100, "DRAFT")
+    pages.canvas.restoreState()
+    document = pages.convert()
+    assert texts(document) == [text]
+    assert {entry.reason for entry in document.aside} == {"watermark", "line number"}
+    assert "DRAFT" in pages.convert(keep_furniture=True).markdown
+
+
+def test_numbered_rows_are_no_line_numbers():
+    pages = Pages()
+    for number in range(1, 25):
+        pages.text(72, 100 + 14 * number, str(number))
+        pages.text(110, 100 + 14 * number, prose(number, 8))
+    assert not pages.convert().aside

@@ -1,0 +1,45 @@
+import pytest
+
+from support.typeset import Pages, prose, texts
+
+
+def items(document):
+    return [(block.level, block.label, block.text) for block in document.blocks if block.role == "list_item"]
+
+
+@pytest.mark.parametrize("order", ["as written", "backwards"])
+@pytest.mark.parametrize("space", [0, 6])
+def test_clauses_keep_their_labels_and_nesting(order, space):
+    pages, y = Pages(order), 120
+    labels = [(1, "4."), (2, "(a)"), (3, "(i)"), (3, "(ii)"), (2, "(b)"), (1, "5.")]
+    expected = [(level, label, prose(seed, 30)) for seed, (level, label) in enumerate(labels)]
+    for level, label, text in expected:
+        pages.text(48 + 24 * level, y, label)
+        y = pages.paragraph(72 + 24 * level, y, text, 468 - 24 * level) + space
+    document = pages.convert()
+    assert items(document) == expected
+    assert not document.tables
+
+
+def test_the_ninth_letter_is_no_roman_numeral():
+    pages = Pages()
+    for at, letter in enumerate("ghij"):
+        pages.text(72, 200 + 14 * at, f"({letter}) Grain kept in the barn")
+    assert [level for level, _, _ in items(pages.convert())] == [1, 1, 1, 1]
+
+
+@pytest.mark.parametrize(("bullet", "font"), [("•", "Times-Roman"), ("•", "Symbol"), ("■", "ZapfDingbats")])
+def test_a_bullet_touching_its_text_eats_nothing(bullet, font):
+    pages = Pages()
+    for at, text in enumerate(["10% of the wheat", "25% of the oats"]):
+        pages.text(pages.text(72, 200 + 14 * at, bullet, font), 200 + 14 * at, text)
+    assert texts(pages.convert(), "list_item") == ["10% of the wheat", "25% of the oats"]
+
+
+@pytest.mark.parametrize(
+    "text", ["A. Farmer wrote to the mill.", "2.5 million tonnes were lost.", "- 5 degrees at night."]
+)
+def test_text_that_only_looks_like_an_item(text):
+    pages = Pages()
+    pages.text(72, pages.paragraph(72, 200, prose(1)) + 10, text)
+    assert texts(pages.convert(), "paragraph")[-1] == text
