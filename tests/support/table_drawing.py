@@ -94,7 +94,7 @@ class Sheets:
         self.canvas.setFillGray(0)
         for x, baseline, text, font, size, word_space in self.texts:
             self.canvas.setFont(font, size)
-            self.canvas.drawString(x, HEIGHT - baseline, text, wordSpace=word_space or None)
+            self.canvas.drawString(x, HEIGHT - baseline, text, wordSpace=word_space)
         self.canvas.showPage()
         self.y, self.texts = MARGIN, []
 

@@ -9,7 +9,7 @@ from broadsheet.model.lines import Sheet
 from broadsheet.options import Options
 from broadsheet.tables.pieces import Piece, Strip
 from broadsheet.tables.rulings import Rule
-from broadsheet.tables.wording import BULLET
+from broadsheet.tables.wording import BULLET, is_amount
 
 OVERHANG = 0.15  # em: ink may stray this far over a divider
 RULED_CELL_GAP = 0.8  # em: the least corridor that splits a ruled cell
@@ -35,7 +35,42 @@ def find_dividers(strips: list[Strip], walls: list[Rule], em: float, options: Op
         high = dividers[place].x if place < len(dividers) else float("inf")
         if low < valley.left and valley.right < high and _is_corridor(valley, low, high, strips, em, ruled, options):
             insort(dividers, valley)
-    return dividers
+    return _without_false_splits(dividers, strips)
+
+
+def _without_false_splits(dividers: list[Divider], strips: list[Strip]) -> list[Divider]:
+    """Neighbours that share no line are one column, such as a heading set left and figures set right.
+
+    The exception is a pair such as Debit and Credit, which both hold amounts.
+    """
+    if all(divider.ruled for divider in dividers):
+        return dividers
+    xs = [divider.x for divider in dividers]
+    lines = [0] * (len(xs) + 1)  # for each column, the strips that it has a piece in, as bits
+    amounts = [False] * len(lines)
+    for number, strip in enumerate(strips):
+        if len(strip) == len(lines) and all(a.x1 <= x <= b.x0 for x, (a, b) in zip(xs, pairwise(strip), strict=True)):
+            return dividers
+        for piece in strip:
+            column = bisect_left(xs, piece.x0)
+            if column == bisect_left(xs, piece.x1):
+                lines[column] |= 1 << number
+                amounts[column] = amounts[column] or (piece.figure and is_amount(piece.text))
+    kept = dividers[:]
+    for divider in sorted(dividers, key=lambda each: each.right - each.left):
+        at = kept.index(divider)
+        shares_line = lines[at] & lines[at + 1]
+        if not (divider.ruled or shares_line or (amounts[at] and amounts[at + 1]) or _both_peopled(lines, at)):
+            lines[at : at + 2] = [lines[at] | lines[at + 1]]
+            amounts[at : at + 2] = [amounts[at] or amounts[at + 1]]
+            del kept[at]
+    return kept
+
+
+def _both_peopled(lines: list[int], at: int) -> bool:
+    """Both have several cells, and neither stands wholly above the other as a header would."""
+    upper, lower = sorted(lines[at : at + 2])
+    return at > 0 and min(upper.bit_count(), lower.bit_count()) > 1 and upper > lower & -lower
 
 
 def _ruled_dividers(pieces: list[Piece], walls: list[Rule]) -> list[Divider]:
@@ -87,7 +122,9 @@ def _is_corridor(
             pairs.append((left, right))
         lefts += left is not None
         rights += right is not None
-    if not pairs or all(
+    if not pairs:
+        return not ruled and not crossings and lefts > 0 and rights > 0 and valley.right - valley.left > 0.5 * em
+    if all(
         BULLET.fullmatch(left.text) and not right.figure and right.x0 - left.x1 < 2.5 * em and len(right.text) > 2
         for left, right in pairs
     ):
@@ -120,7 +157,7 @@ def place_pieces(strips: list[Strip], dividers: list[Divider], sheet: Sheet, em:
     if crossed:
         columns = column_extents(strips, len(xs) + 1)
         for strip in {id(strip): strip for strip in crossed}.values():
-            strip[:] = [part for piece in strip for part in _parted(piece, columns, xs, sheet, em)]
+            strip[:] = [part for piece in strip for part in _parted(piece, columns, dividers, sheet, em)]
     for strip in strips:
         for index in range(len(strip) - 1, 0, -1):
             left, right = strip[index - 1], strip[index]
@@ -166,13 +203,15 @@ def column_extents(strips: list[Strip], count: int) -> list[Extent | None]:
     return extents
 
 
-def _parted(piece: Piece, columns: list[Extent | None], xs: list[float], sheet: Sheet, em: float) -> list[Piece]:
+def _parted(
+    piece: Piece, columns: list[Extent | None], dividers: list[Divider], sheet: Sheet, em: float
+) -> list[Piece]:
     """Cut a piece that crosses a divider where a word stands exactly as the next column's cells do."""
     if piece.first == piece.last or len(piece.lines) > 1:
         return [piece]
     line, near = piece.lines[0], ALIGNED * em
     here, following = columns[piece.first], columns[piece.first + 1]
-    if here and following and not line.turned:
+    if here and following and not line.turned and not dividers[piece.first].ruled:
         for place in range(1, len(line.words)):
             before, word = line.words[place - 1], line.words[place]
             if sheet.glued[word]:
@@ -183,9 +222,10 @@ def _parted(piece: Piece, columns: list[Extent | None], xs: list[float], sheet: 
             closes = abs(sheet.x1[before] - here.end) <= near and abs(line.x1 - following.end) <= near
             spaces = [sheet.x0[b] - sheet.x1[a] for a, b in pairwise(line.words) if not sheet.glued[b]]
             unusual = len(spaces) == 1 or abs(gap - median(spaces)) > 0.03 * em
-            if ends or closes or (starts and unusual):
+            last = place == len(line.words) - 1
+            if (ends and (last or piece.last > piece.first + 1)) or ((closes or starts) and unusual):
                 left, right = Piece(sheet.part(line, 0, place)), Piece(sheet.part(line, place, len(line.words)))
                 left.first = left.last = piece.first
                 right.first, right.last = piece.first + 1, piece.last
-                return [left, *_parted(right, columns, xs, sheet, em)]
+                return [left, *_parted(right, columns, dividers, sheet, em)]
     return [piece]

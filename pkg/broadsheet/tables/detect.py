@@ -12,6 +12,7 @@ from broadsheet.options import Options
 from broadsheet.tables.aligned import find_runs
 from broadsheet.tables.confidence import confidence
 from broadsheet.tables.draft import Draft, Slot
+from broadsheet.tables.drawings import has_axis
 from broadsheet.tables.extent import grown, trimmed
 from broadsheet.tables.grid import draft_table, find_slots, finish_table
 from broadsheet.tables.manual import followed, manual_table
@@ -85,7 +86,11 @@ class _Search:
         return self.tables, [line for line in fragments if line not in self.taken] if self.taken else fragments
 
     def try_region(self, region: Region, index: FragmentIndex, em: float) -> None:
-        if box := grown(region, index, em):
+        if has_axis(region.box, self.rulings, index, em):
+            log.debug(
+                "page %d: no table at (%.0f, %.0f, %.0f, %.0f): it has an axis", self.sheet.content.number, *region.box
+            )
+        elif box := grown(region, index, em):
             self.try_box(index.inside(box), box, "ruled")
 
     def try_tagged(self, fragments: list[Line]) -> None:
@@ -111,7 +116,7 @@ class _Search:
         if columns < options.table_min_columns or (rows < options.table_min_rows and options.table_min_rows > 2):
             return
         what = objection(draft, slots, content, drawn)
-        trust = 0.0 if what else confidence(draft, slots, drawn)
+        trust = 0.0 if what else confidence(draft, slots, drawn, options)
         if what or trust < options.table_min_confidence:
             why = f"it is {what}" if what else f"its confidence is only {trust:.2f}"
             log.debug("page %d: no table at (%.0f, %.0f, %.0f, %.0f): %s", content.number, *draft.box, why)

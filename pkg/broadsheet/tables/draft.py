@@ -20,14 +20,16 @@ class Draft:
     rulings: Rulings
     floors: list[int]  # for each strip, the columns in which a rule lies just above it, as bits
     banners: set[int] = field(default_factory=set)  # the strips that are a heading centred over the columns
+    centres: list[float] = field(init=False)  # of each column's typical cell
+    walled: bool = field(init=False)  # upright rules part most of its columns
+
+    def __post_init__(self) -> None:
+        self.centres = [(column.start + column.end) / 2 for column in self.columns]
+        self.walled = 2 * sum([divider.ruled for divider in self.dividers]) >= max(len(self.dividers), 1)
 
     @property
     def every_column(self) -> int:
         return (1 << len(self.columns)) - 1
-
-    @property
-    def walled(self) -> bool:
-        return 2 * sum([divider.ruled for divider in self.dividers]) >= max(len(self.dividers), 1)
 
 
 @dataclass(slots=True)

@@ -3,8 +3,11 @@
 from broadsheet.model.content import PageContent
 from broadsheet.model.geometry import Box
 from broadsheet.tables.draft import Draft, Slot
-from broadsheet.tables.rulings import TOUCH, Rule, between
+from broadsheet.tables.regions import FragmentIndex
+from broadsheet.tables.rulings import TOUCH, Rule, Rulings, between
+from broadsheet.tables.wording import FIGURE
 
+ON_LINE = 0.25  # em
 STROKE_SIZE = 3.0  # em: a slanted or curved path this large in both directions is a plot or a connector
 
 
@@ -17,8 +20,40 @@ def is_drawing(draft: Draft, slots: list[Slot], rows: int, content: PageContent)
     curves = _curves_inside(draft.box, content)
     large = sum([min(box.width, box.height) > STROKE_SIZE * draft.em for box in curves])
     framed = _has_full_row_and_column(draft, slots, rows)
-    signs = 2 * corners + 5 * struck + min(large, 2) / 2 + min(len(curves) / len(slots), 1) / 2
+    signs = (
+        2 * corners
+        + _stray_walls(draft) / len(draft.columns)
+        + 5 * struck
+        + min(large, 2) / 2
+        + min(len(curves) / len(slots), 1) / 2
+    )
     return signs > (2 * density if framed else density - 0.3)
+
+
+def has_axis(box: Box, rulings: Rulings, index: FragmentIndex, em: float) -> bool:
+    """Numbers outside the box stand on its lines, as a scale does. A table's labels stand between them."""
+    inner = rulings.within(box.grown(1))
+    left = [line for line in index.across(box.top - em, box.bottom + em) if box.x0 - 2 * em < line.x1 < box.x0 + em / 2]
+    below = [
+        line for line in index.across(box.bottom, box.bottom + 2 * em) if box.x0 - em < line.x1 and line.x0 < box.x1
+    ]
+    scales = [
+        ([(line.top + line.bottom) / 2 for line in left if FIGURE.fullmatch(line.text)], inner.level),
+        ([(line.x0 + line.x1) / 2 for line in below if FIGURE.fullmatch(line.text)], inner.upright),
+    ]
+    return any(
+        sum([bool(between(rules, mark - ON_LINE * em, mark + ON_LINE * em)) for mark in marks])
+        >= max(3, 0.8 * len(marks))
+        for marks, rules in scales
+    )
+
+
+def _stray_walls(draft: Draft) -> int:
+    """Places at which a short upright rule parts no columns, as at the ends of bars."""
+    box = draft.box
+    xs = [box.x0, *[divider.x for divider in draft.dividers], box.x1]
+    places = {wall.at for wall in draft.rulings.upright if draft.em < wall.end - wall.start < box.height / 3}
+    return sum([all(abs(x - place) > draft.em for x in xs) for place in places])
 
 
 def _free_corners(draft: Draft) -> int:

@@ -2,17 +2,17 @@
 
 from itertools import pairwise
 
-from broadsheet.model.geometry import Box, union
+from broadsheet.model.geometry import Box, union, y_overlap
 from broadsheet.model.lines import Line, rows_of
 from broadsheet.model.wording import CAPTION
-from broadsheet.tables.aligned import Gap, Row, leaves_open, white_between
+from broadsheet.tables.aligned import MOST_SINGLE_LINES, WRAP_GAP, Gap, Row, leaves_open
 from broadsheet.tables.draft import Draft
 from broadsheet.tables.pieces import Strip
 from broadsheet.tables.regions import FragmentIndex, Region
-from broadsheet.tables.wording import FIGURE, NOTE
+from broadsheet.tables.wording import FIGURE, NOTE, is_amount
 
 REACH = 1.5  # em of white between a rule and a row that it does not enclose
-LOOK_ABOVE = 6  # em
+LOOK_ABOVE = 9  # em
 NOTE_SPACES = 5  # a line across the columns with this many spaces is a sentence
 SAME_SIZE = 0.12
 
@@ -32,9 +32,13 @@ def grown(region: Region, index: FragmentIndex, em: float) -> Box | None:
             return None
         corridors.insert(0, (max([label.x1 for label in labels]), fullest[0].x0))
         box = union([box, *labels])
-    extra = _rows_above(box, rows, corridors, index, em)
+    above = _beside(box, box.top - LOOK_ABOVE * em, box.top, index)[::-1]
+    headless = any(is_amount(line.text) for row in rows[:2] for line in row[1:]) and not rows[0][-1].style.bold
+    extra = _header_above(box, rows, corridors, above, em)
     if region.open_below:
-        extra += _rows_below(box, rows, corridors, index, em)
+        extra += _further_rows(box, rows, corridors, _beside(box, box.bottom, float("inf"), index), em)
+        if headless:
+            extra += _further_rows(box, rows[::-1], corridors, above, em)
     return union([box, *extra]) if extra else box
 
 
@@ -69,12 +73,12 @@ def _open_share(row: Row, corridors: list[Gap]) -> float:
     return sum([leaves_open(row, gap, 0.4 * row[0].size) for gap in corridors]) / len(corridors)
 
 
-def _rows_above(box: Box, rows: list[Row], corridors: list[Gap], index: FragmentIndex, em: float) -> list[Line]:
+def _header_above(box: Box, rows: list[Row], corridors: list[Gap], above: list[Row], em: float) -> list[Line]:
     """A header, or a first row, above the first rule."""
     taken: list[Line] = []
     edge = box.top
     has_header = all(line.style.bold for line in rows[0]) and len(rows[0]) > 1 and not rows[-1][0].style.bold
-    for row in reversed(_beside(box, box.top - LOOK_ABOVE * em, box.top, index)):
+    for row in above:
         if edge - row[0].bottom > (0.8 if taken else 1.1) * em or not _fits(row, box, rows[0]):
             break
         whole = len(row) >= max(2, 0.7 * len(corridors)) and _open_share(row, corridors) > 0.7
@@ -85,21 +89,36 @@ def _rows_above(box: Box, rows: list[Row], corridors: list[Gap], index: Fragment
     return taken
 
 
-def _rows_below(box: Box, rows: list[Row], corridors: list[Gap], index: FragmentIndex, em: float) -> list[Line]:
+def _further_rows(box: Box, rows: list[Row], corridors: list[Gap], beyond: list[Row], em: float) -> list[Line]:
+    """Rows past the last rule or shade that keep to the columns. `beyond` leads away from the box, up or down."""
     taken: list[Line] = []
     waiting: list[Line] = []  # single lines, which belong only if a row follows or they wrap the last
-    last = rows[-1]
-    for row in _beside(box, box.bottom, float("inf"), index):
-        white = white_between(last, row) if taken or waiting else (row[0].top - box.bottom) / em
-        if white > REACH + (len(rows) <= 3) or not _fits(row, box, rows[-1]) or len(waiting) > 5:
+    groups = {(round(row[0].x0), row[0].style) for row in rows if len(row) == 1 and row[0].style.bold}
+    last: Line | Box = box
+    blocked = False  # by the row before: one heading may cross the corridors
+    for row in beyond:
+        white = -y_overlap(last, row[0]) / em
+        if white > REACH + (len(rows) <= 3) or not _fits(row, box, rows[-1]) or len(waiting) > MOST_SINGLE_LINES:
             break
-        if _open_share(row, corridors) < (1 if len(row) == 1 else 0.7):
+        blocks = _open_share(row, corridors) < (1 if len(row) == 1 else 0.7)
+        if blocks and (len(row) > 1 or blocked or row[0].x1 - row[0].x0 > 0.6 * box.width):
             break
+        blocked = blocks
         waiting += row
-        if len(row) > 1 or (len(waiting) == 1 and taken and white < 0.45 and abs(row[0].size - last[0].size) < 0.2):
+        if len(row) > len(corridors) and not taken:
+            corridors = [(left.x1, right.x0) for left, right in pairwise(row)]
+        wraps = (
+            not blocks
+            and len(waiting) == 1
+            and bool(taken)
+            and white < WRAP_GAP
+            and abs(row[0].size - taken[-1].size) < 0.2
+        )
+        heads = row[0].top < box.top and white < 0.8 and (round(row[0].x0), row[0].style) in groups
+        if len(row) > 1 or wraps or heads:
             taken += waiting
             waiting = []
-        last = row
+        last = row[0]
     return taken
 
 

@@ -1,14 +1,12 @@
-"""The header: how far it reaches, which columns each heading covers, and how the headings stack."""
+"""The header: how far it reaches and how its headings stack."""
 
-from bisect import bisect_left
 
-from broadsheet.tables.draft import Draft, Slot, bits, underlines
+from broadsheet.tables.draft import Draft, Slot, bits
+from broadsheet.tables.headings import widen_headings
 from broadsheet.tables.pieces import Piece, Strip
-from broadsheet.tables.rulings import between
 from broadsheet.tables.wording import YEAR
 
 MOST_LINES = 9
-CENTRED = 0.8  # em off the middle of the columns that a heading covers
 
 
 def header_length(draft: Draft) -> int:
@@ -28,10 +26,17 @@ def header_length(draft: Draft) -> int:
             break
     if _is_data(strips[0]):
         return int(all(piece.bold for piece in strips[0]) and not strips[len(strips) // 2][-1].bold)
+    if data and all(len(strip) == 1 and _opens_row(strip[0], strips[data]) for strip in strips[:data]):
+        return 0
     length = 1
     while length < min(len(strips) - 1, MOST_LINES) and length != data and _still_header(draft, length, data):
         length += 1
     return length
+
+
+def _opens_row(piece: Piece, data: Strip) -> bool:
+    """A lone line over the first figures is a group row, or the start of their wrapped label."""
+    return piece.first == 0 or any(each.first == piece.first and not each.figure for each in data)
 
 
 def _twice_data(strips: list[Strip]) -> bool:
@@ -53,6 +58,8 @@ def _still_header(draft: Draft, index: int, data: int | None) -> bool:
     strip = strips[index]
     if len(strip) == 1 and strip[0].first == 0:
         return False
+    if all(piece.bold for piece in strips[0]) and not any(piece.bold for piece in strip) and len(strip) == 1:
+        return strip[0].text[0] == "("
     if all(piece.bold for each in strips[: index + 1] for piece in each) and not strips[-2][-1].bold:
         return True
     if all(each[0].first > 0 for each in strips[:index]):
@@ -60,14 +67,19 @@ def _still_header(draft: Draft, index: int, data: int | None) -> bool:
             strip[0].first > 0 or (data is not None and data <= MOST_LINES) or len(strip) > len(strips[index - 1]) + 1
         )
     if strip[0].first > 0:
-        return True
+        step = strip[0].middle - strips[index - 1][0].middle
+        onward = strips[index + 1][0].middle - strip[0].middle
+        return (step < 1.1 * onward and (len(strip) > 1 or step < 1.35 * draft.em)) or (
+            len(strip) > 1 and not any(piece.figure for piece in strip)
+        )
     return data is not None and data - index <= 2 and sum([p.figure for p in strips[data]]) >= 2
 
 
 def header_slots(draft: Draft, length: int) -> list[Slot]:
     """Stack the header's pieces: those over the same columns with no rule between them are one heading."""
-    for index in range(length - 1):
-        _widen(draft, index, length)
+    if not draft.walled:
+        for index in range(length - 2, -1, -1):
+            widen_headings(draft, index, length)
     slots: list[Slot] = []
     lowest: dict[int, Slot] = {}
     ruled = 0  # the columns with a rule under their lowest heading
@@ -94,87 +106,3 @@ def header_slots(draft: Draft, length: int) -> list[Slot]:
         if all(lowest[column] is slot for column in range(slot.first, slot.last + 1)):
             slot.last_row = depth
     return slots
-
-
-def _widen(draft: Draft, index: int, length: int) -> None:
-    """Spread each heading over the columns that its rule gathers, or else those that it is centred on."""
-    strip = draft.strips[index]
-    if draft.walled:
-        return
-    centres = [(column.start + column.end) / 2 for column in draft.columns]
-    rules = between(draft.rulings.level, strip[0].middle, draft.strips[length - 1][0].middle)
-    for place, piece in enumerate(strip):
-        low = strip[place - 1].last + 1 if place else min(piece.first, 1)
-        high = strip[place + 1].first - 1 if place + 1 < len(strip) else len(centres) - 1
-        rule = next((r for r in rules if r.start <= piece.centre <= r.end and not underlines(r, strip)), None)
-        if rule is not None:
-            first, last = bisect_left(centres, rule.start), bisect_left(centres, rule.end) - 1
-            over = [each for each in draft.strips[index + 1 : length] if each[0].middle < rule.at]
-            stacked = [p for each in over for p in each if first <= p.first <= last]
-            one_heading = all(
-                min(abs(p.centre - piece.centre), abs(p.x0 - piece.x0), abs(p.x1 - piece.x1)) < draft.em
-                for p in stacked
-            )
-            if low <= first <= last <= high and one_heading:
-                piece.first, piece.last = first, last
-                continue
-        _centre(piece, low, high, draft, draft.strips[index + 1 : length])
-
-
-def _centre(piece: Piece, low: int, high: int, draft: Draft, below: list[Strip]) -> None:
-    columns, near = draft.columns, CENTRED * draft.em
-    if piece.first == 0:
-        return
-    if piece.first == piece.last:
-        own = columns[piece.first]
-        under = [each for strip in below for each in strip if each.first == each.last == piece.first]
-        edges = [(each.x0, each.x1) for each in under[:1]] or [(own.start, own.end)]
-        if any(
-            min(abs(piece.x0 - x0), abs(piece.x1 - x1), abs(piece.centre - (x0 + x1) / 2)) < 0.2 * draft.em
-            for x0, x1 in edges
-        ):
-            wraps = bool(under) and (under[0].text[0].islower() or under[0].text[0] == "(")
-            alone = not wraps and len(columns) > 3 and (low < piece.first and piece.last < high)
-            if not (
-                alone
-                and _all_headed(below, low, high)
-                and max(map(len, below)) >= 2 * len(_strip_of(piece, draft)) + 1
-                and _subheadings_repeat(below)
-            ):
-                return
-    best = None
-    for first in range(max(low, piece.first - 8), piece.first + 1):
-        for last in range(piece.last, min(high, piece.last + 8) + 1):
-            error = abs((columns[first].x0 + columns[last].x1) / 2 - piece.centre)
-            if error <= near + 0.03 * (columns[last].x1 - columns[first].x0) and _all_headed(below, first, last):
-                if _fair_share(piece, first, last, draft) and (best is None or last - first > best[1] - best[0]):
-                    best = first, last
-    if best:
-        piece.first, piece.last = best
-
-
-def _strip_of(piece: Piece, draft: Draft) -> Strip:
-    return next(strip for strip in draft.strips if piece in strip)
-
-
-def _subheadings_repeat(below: list[Strip]) -> bool:
-    texts = [piece.text for piece in below[-1]]
-    return len(set(texts)) < len(texts)
-
-
-def _fair_share(piece: Piece, first: int, last: int, draft: Draft) -> bool:
-    """No outer column of the span lies nearer to another heading of the same line."""
-    for column in (draft.columns[first], draft.columns[last]):
-        centre = (column.x0 + column.x1) / 2
-        for other in _strip_of(piece, draft):
-            if other.last > other.first and abs(other.centre - centre) < abs(piece.centre - centre) - draft.em:
-                return False
-    return True
-
-
-def _all_headed(below: list[Strip], first: int, last: int) -> bool:
-    covered = 0
-    for strip in below:
-        for piece in strip:
-            covered |= bits(piece.first, piece.last)
-    return not bits(first, last) & ~covered

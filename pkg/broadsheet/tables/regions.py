@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
+from statistics import median
 from typing import Literal
 
 from broadsheet.model.geometry import Box, union
@@ -133,7 +134,7 @@ def _as_region(run: list[Region], em: float) -> Region:
     """A header alone is open below, and so are rows with a rule or a shade each. A taller last band is closed."""
     box = union([part.box for part in run])
     steps = [below.box.top - above.box.top for above, below in pairwise(run) if below.box.top - above.box.top > em / 2]
-    banded = len(steps) > 1 and max(steps[1:]) < ROW_HEIGHT * em and (len(steps) > 2 or steps[1] < 1.5 * steps[0])
+    banded = len(steps) > 1 and median(steps[1:]) < ROW_HEIGHT * em and (len(steps) > 2 or steps[1] < 1.5 * steps[0])
     header_only = box.height < ROW_HEIGHT * em and len(steps) <= 2
     lattice = any(part.lattice for part in run)
     return Region(box, lattice, header_only or (banded and run[-1].box.height < 2.5 * em))

@@ -123,7 +123,7 @@ class _Reader:
             for above, piece in pairs
         ):
             return False
-        if self.row_pitch is not None and tight and (len(row) > 1 or len(strip) == 1):
+        if tight and (len(row) > 1 or len(strip) == 1 or 0 not in row):
             return True
         if self.row_pitch is not None and not tight:
             return False
@@ -133,9 +133,11 @@ class _Reader:
         full = [self._is_full(above, piece) for above, piece in pairs]
         if not labelled:
             if any(piece.figure and piece.first not in row for piece in strip):
-                return any(runs_on)
+                return any(runs_on) or (len(row) == 1 and 0 not in row and full[0])
             return any(runs_on) or all(full) or len(strip) == 1 or any(BULLET.match(p.text) for p in strip)
         above, label = pairs[0]
+        if len(row) == 1 and label.first:
+            return runs_on[0] or full[0]
         if label.first != 0 or above.text.endswith(":") or above.figure:
             return False
         if runs_on[0]:

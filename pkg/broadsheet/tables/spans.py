@@ -13,7 +13,7 @@ CELL_LEADING = 1.5  # em: lines farther apart are not one label
 def widen_to_walls(draft: Draft) -> None:
     """A piece alone between two upright rules covers every column between them."""
     count = len(draft.columns)
-    centres = [(column.start + column.end) / 2 for column in draft.columns]
+    centres = draft.centres
     bands: list[list[int]] = []
     for index, floor in enumerate(draft.floors):
         if floor or not index:
