@@ -1,0 +1,1 @@
+"""Character codes to text and widths."""

@@ -1,0 +1,58 @@
+"""The standard tables: encodings, glyph names and the metrics of the 14 fonts that need no embedding."""
+
+import json
+import re
+from functools import cache, lru_cache
+from importlib import resources
+from typing import Any
+
+_CODE_POINTS = re.compile(r"uni((?:[0-9A-Fa-f]{4})+)|u([0-9A-F]{4,5}|10[0-9A-F]{4})")
+# TeX's fonts name each size of a delimiter or operator, and each piece of a tall one.
+_SIZE_SUFFIX = re.compile(r"(?:[bB]igg?|text|display|wide(?:r|st)?)$")
+_VARIANT_SUFFIX = re.compile(r"(?<=[a-zA-Z])(?:small|oldstyle|fitted|superior|inferior)$")
+
+
+@cache
+def table(name: str) -> dict[str, Any]:
+    loaded: dict[str, Any] = json.loads((resources.files(__package__) / "data" / f"{name}.json").read_bytes())
+    return loaded
+
+
+def encoding(name: str) -> list[str] | None:
+    """The glyph name of each code."""
+    return table("encodings").get(name)
+
+
+@lru_cache(maxsize=8192)
+def text_of_name(name: str) -> str | None:
+    """Follows Adobe's glyph naming rules, so that `f_f_i`, `uni0041` and `a.sc` all resolve."""
+    parts = [_text_of_component(part) for part in name.partition(".")[0].split("_")]
+    return None if None in parts else "".join(filter(None, parts))
+
+
+def _text_of_component(name: str) -> str | None:
+    text: str | None = table("extra_names").get(name, table("glyph_names").get(name))
+    if text is not None and not "\ue000" <= text <= "\uf8ff":
+        return text
+    if match := _CODE_POINTS.fullmatch(name):
+        return bytes.fromhex(match[1]).decode("utf-16-be", "replace") if match[1] else chr(int(match[2], 16))
+    stem = _VARIANT_SUFFIX.sub("", _SIZE_SUFFIX.sub("", name))
+    if stem and stem != name and len(name) < 64 and (plain := _text_of_component(stem)):
+        return plain.lower() if name.endswith("small") else plain
+    return text
+
+
+def standard_widths(name: str, bold: bool, italic: bool, mono: bool, serif: bool) -> dict[str, int]:
+    """Widths by glyph name of the standard font that a viewer would show in place of this one."""
+    widths = table("widths")
+    lowered = name.lower()
+    if lowered.startswith("symbol") or "dingbats" in lowered:
+        chosen = "Symbol" if lowered.startswith("symbol") else "ZapfDingbats"
+    elif mono:
+        chosen = "Courier"
+    elif serif or "times" in lowered:
+        chosen = "Times-" + ("Bold" * bold + "Italic" * italic or "Roman")
+    else:
+        chosen = "Helvetica-Bold" if bold else "Helvetica"
+    result: dict[str, int] = widths[chosen]
+    return result

@@ -1,0 +1,87 @@
+"""Every glyph that a file has used so far, in arrays that a whole page is looked up in at once."""
+
+import numpy as np
+
+from broadsheet.model.content import Ints
+from broadsheet.pdf.fonts.characters import SEVERAL, describe
+from broadsheet.pdf.fonts.composite import CompositeFont
+from broadsheet.pdf.fonts.font import Font
+from broadsheet.pdf.fonts.simple import SimpleFont
+from broadsheet.pdf.objects import EMPTY, Dictionary
+
+BLOCK = 256  # slots; a font gets a block for each high byte that its codes use
+FIRST_STAND_IN = 0xF0000  # a glyph with several characters is one private-use character until words are cut
+STAND_INS = 0x1FFF0
+
+FONT = np.dtype([("code_size", "i8"), ("space_code", "i8"), ("em", "f8"), ("vertical", "?"), ("math", "?")], align=True)
+
+
+def _grown(array: np.ndarray, size: int) -> np.ndarray:
+    return array if size <= len(array) else np.concatenate((array, np.zeros(size, array.dtype)))
+
+
+class GlyphTable:
+    def __init__(self) -> None:
+        self.fonts: list[Font] = []
+        self.font_facts = np.zeros(16, FONT)
+        self.character = np.zeros(16 * BLOCK, np.uint32)  # 0 until the slot is filled
+        self.width = np.zeros(16 * BLOCK)
+        self.kind = np.zeros(16 * BLOCK, np.uint16)
+        self.expansions: list[str] = []  # by stand-in
+        self._stand_ins: dict[str, int] = {}
+        self._font_numbers: dict[int, int] = {}
+        self._block_starts = np.zeros(16 * BLOCK, np.intp)  # by font and high byte; 0 until it has a block
+        self._block_keys = [0]
+        self.add_font(EMPTY)  # for text that is shown before any font is set
+
+    def add_font(self, entries: Dictionary) -> int:
+        if id(entries) not in self._font_numbers:
+            font = CompositeFont(entries) if entries.name("Subtype") == "Type0" else SimpleFont(entries)
+            number = self._font_numbers[id(entries)] = len(self.fonts)
+            self.fonts.append(font)
+            self.font_facts = _grown(self.font_facts, number + 1)
+            self.font_facts[number] = font.code_size, font.space_code, font.em, font.vertical, font.traits.math
+            self._block_starts = _grown(self._block_starts, (number + 1) * BLOCK)
+        return self._font_numbers[id(entries)]
+
+    def slots(self, block_keys: Ints, low_bytes: Ints) -> Ints:
+        """The slot of each glyph. A block's key is its font's number times 256, plus the high byte."""
+        starts = self._block_starts.take(block_keys)
+        if not starts.all():
+            self._add_blocks(np.bincount(block_keys[starts == 0]).nonzero()[0].tolist())
+            starts = self._block_starts.take(block_keys)
+        slots: Ints = starts + low_bytes
+        known = self.character.take(slots)
+        if not known.all():
+            self._fill(sorted(set(slots[known == 0].tolist())))
+        return slots
+
+    def encode(self, raw: str | None) -> tuple[int, int]:
+        """The one character that stands for a glyph's text, and its kind."""
+        text, kind = describe(raw)
+        if not kind & SEVERAL:
+            return ord(text), kind
+        if text not in self._stand_ins:
+            if len(self.expansions) == STAND_INS:
+                return self.encode(None)
+            self._stand_ins[text] = FIRST_STAND_IN + len(self.expansions)
+            self.expansions.append(text)
+        return self._stand_ins[text], kind
+
+    def text_of(self, character: int) -> str:
+        return chr(character) if character < FIRST_STAND_IN else self.expansions[character - FIRST_STAND_IN]
+
+    def _add_blocks(self, keys: list[int]) -> None:
+        self._block_starts[keys] = (len(self._block_keys) + np.arange(len(keys))) * BLOCK
+        self._block_keys += keys
+        size = len(self._block_keys) * BLOCK
+        self.character, self.width, self.kind = (_grown(each, size) for each in (self.character, self.width, self.kind))
+
+    def _fill(self, slots: list[int]) -> None:
+        rows = []
+        for slot in slots:
+            key = self._block_keys[slot >> 8]
+            font, code = self.fonts[key >> 8], (key & 255) << 8 | slot & 255
+            rows.append((*self.encode(font.text(code)), font.width(code)))
+        where = np.array(slots)
+        self.character[where], self.kind[where], self.width[where] = zip(*rows, strict=True)

@@ -1,0 +1,180 @@
+"""Places every glyph of a page, with no loop over the glyphs.
+
+A run is the text of one showing operator. It has a direction, and positions are measured along
+and across that direction: for upright text, these are x and the y of the baseline.
+"""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import repeat
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from broadsheet.model.content import ASCENT, DESCENT, Flags, Floats, Ints
+from broadsheet.pdf import limits
+from broadsheet.pdf.fonts.table import GlyphTable
+from broadsheet.pdf.lexer import HOLE, Strings, decode_strings
+from broadsheet.pdf.overlap import spread
+from broadsheet.pdf.paths import Points, bounded
+from broadsheet.pdf.recording import RUN, Recording
+from broadsheet.pdf.syntax import parse_numbers
+
+SKEW = 4  # degrees: the lines of a crooked scan's text layer are still upright
+MIDLINE = (ASCENT - DESCENT) / 2  # em above the baseline
+TINY = 1e-9
+
+# What the later stages find out about a glyph. The lowest bits hold the reason why it is set aside.
+REASON_BITS = 15
+DOUBLED, STRUCK, UNDERLINED, LINK_UNIT = (1 << bit for bit in range(4, 8))
+
+
+@dataclass(slots=True)
+class Runs:
+    records: NDArray[Any]  # of RUN
+    direction: Points  # of length 1
+    angle: Ints
+    along: Floats  # where the text line starts
+    across: Floats
+    size: Floats
+    em_width: Floats
+    slant: Floats  # the shear of the text matrix, as a tangent
+
+
+@dataclass(slots=True)
+class Glyphs:
+    character: NDArray[np.uint32]
+    kind: NDArray[np.uint16]
+    start: Floats
+    end: Floats
+    run: Ints
+    spaced: Flags  # a space character comes before it
+    flags: NDArray[np.int32]
+
+    def __len__(self) -> int:
+        return len(self.run)
+
+    def take(self, indices: Ints) -> "Glyphs":
+        columns = self.character, self.kind, self.start, self.end, self.run, self.spaced, self.flags
+        return Glyphs(*(column.take(indices) for column in columns))  # type: ignore[arg-type]
+
+
+def place_runs(recording: Recording, table: GlyphTable) -> Runs:
+    records = np.frombuffer(b"".join(recording.runs), RUN)
+    x_axis, y_axis, size = records["x_axis"], records["y_axis"], records["size"]
+    facts = table.font_facts[records["font"]]
+    up = records["c"] * x_axis + records["d"] * y_axis
+    origin = records["x"] * x_axis + records["y"] * y_axis + records["shift"] + records["rise"] * up
+    up *= size
+    forward = (records["a"] * x_axis + records["b"] * y_axis) * (size * records["stretch"])
+    vertical = facts["vertical"]
+    if vertical.any():
+        forward, up = np.where(vertical, -up, forward), np.where(vertical, forward, up)
+        origin -= MIDLINE * up * vertical  # vertical glyphs hang from their centre line
+    em_width = np.abs(forward)
+    direction = np.where((em_width > TINY) & (em_width < np.inf), forward / em_width, 1)
+    turn = direction.conj()
+    origin *= turn
+    up *= turn
+    degrees = np.rint(np.arctan2(direction.imag, direction.real) * (180 / np.pi)).astype(np.intp)
+    off_square = (degrees + 45) % 90 - 45
+    angle = (degrees - off_square * (np.abs(off_square) <= SKEW)) % 360
+    height = np.abs(up.imag)
+    along, across, size, em_width = bounded(np.array([origin.real, origin.imag, height * facts["em"], em_width]))
+    return Runs(records, direction, angle, along, across, size, em_width, up.real / height)
+
+
+def boxes_of(runs: Runs, run: Ints, start: Floats, end: Floats) -> Floats:
+    """The page boxes of stretches of text, each one em tall."""
+    size, across = runs.size[run], runs.across[run]
+    boxes = np.empty((len(run), 4))
+    if (runs.direction == 1).all():
+        boxes[:, 0], boxes[:, 1], boxes[:, 2], boxes[:, 3] = start, across - ASCENT * size, end, across + DESCENT * size
+        return boxes
+    centre = ((start + end) / 2 + 1j * (across - MIDLINE * size)) * runs.direction[run]
+    radians = np.radians(runs.angle)
+    cosine, sine = np.abs(np.cos(radians))[run] / 2, np.abs(np.sin(radians))[run] / 2
+    half_width, half_height = cosine * (end - start) + sine * size, sine * (end - start) + cosine * size
+    boxes[:, 0], boxes[:, 2] = centre.real - half_width, centre.real + half_width
+    boxes[:, 1], boxes[:, 3] = centre.imag - half_height, centre.imag + half_height
+    return boxes
+
+
+@lru_cache(maxsize=1 << 15)
+def _adjustment(text: str) -> float:
+    """In em, from whatever stands between two strings of a TJ array."""
+    try:
+        return float(text.strip("[] \r\n") or 0) / -1000
+    except ValueError:
+        return sum(parse_numbers(text)) / -1000
+
+
+def place_glyphs(recording: Recording, runs: Runs, table: GlyphTable) -> Glyphs:
+    """A piece is one string with the adjustment before it. Each run ends in an empty piece."""
+    records, operands = runs.records, recording.run_operands
+    piece_counts = np.fromiter(map(str.count, operands, repeat(HOLE)), np.intp, len(operands)) + 1
+    last_piece = piece_counts.cumsum() - 1
+    piece_run = np.arange(len(operands)).repeat(piece_counts)
+    adjustments = np.fromiter(map(_adjustment, HOLE.join(operands).split(HOLE)), np.float64, len(piece_run))
+    literal = spread(records["literal"], piece_counts)
+    literal[last_piece] = 0
+    strings = decode_strings(recording.literals)
+    pieces = Strings(strings.data, strings.start[literal], strings.length[literal])
+    pieces.length[last_piece] = 0
+    font = records["font"].astype(np.intp)
+    counts, slots, is_word_space = _look_up(pieces, font[piece_run], table)
+
+    run = piece_run.repeat(counts)
+    widths = table.width.take(slots) * runs.em_width.take(run)
+    advances = widths.copy()
+    unit = runs.em_width / records["size"]
+    if records["char_space"].any():
+        advances += bounded(records["char_space"] * unit * (runs.em_width > 0)).take(run)
+    if records["word_space"].any():
+        spaces = is_word_space.nonzero()[0]
+        advances[spaces] += bounded(records["word_space"] * unit * (runs.em_width > 0))[run[spaces]]
+    travelled = np.zeros(len(run) + 1)
+    advances.cumsum(out=travelled[1:])
+    adjusted = np.zeros(len(piece_run) + 1)
+    bounded(adjustments * runs.em_width[piece_run]).cumsum(out=adjusted[1:])
+
+    # A run that was not placed carries on from the last one that was.
+    head = np.maximum.accumulate(np.arange(len(operands)) * records["placed"])
+    head_piece = (last_piece - piece_counts + 1)[head]
+    origin = runs.along - adjusted[head_piece] - travelled[(counts.cumsum() - counts)[head_piece]]
+    start = travelled[:-1] + (origin[piece_run] + adjusted[1:]).repeat(counts)
+    none = np.zeros(len(run), np.bool_)
+    character, kind = table.character.take(slots), table.kind.take(slots)
+    return Glyphs(character, kind, start, start + np.abs(widths), run, none, np.zeros(len(run), np.int32))
+
+
+def _look_up(pieces: Strings, font: Ints, table: GlyphTable) -> tuple[Ints, Ints, Flags]:
+    """The number of glyphs in each piece; and each glyph's slot, and whether word spacing applies to it."""
+    code_size = table.font_facts["code_size"][font]
+    if not code_size.all():
+        pieces = _recoded(pieces, font, code_size, table)
+        code_size[code_size == 0] = 2
+    counts = pieces.length // code_size
+    limits.require(int(counts.sum()), limits.GLYPHS_PER_PAGE, "characters on the page")
+    blocks = (font << 8).repeat(counts)
+    if code_size.max() == 1:
+        codes = pieces.data.take(spread(pieces.start, counts)).astype(np.intp)
+        return counts, table.slots(blocks, codes), codes == 32
+    wide = (code_size - 1).repeat(counts)
+    at = pieces.start.repeat(counts) + (spread(np.zeros_like(counts), counts) << wide)
+    high, low = pieces.data.take(at) * wide, pieces.data.take(at + wide).astype(np.intp)
+    is_word_space = (high << 8 | low) == table.font_facts["space_code"][font].repeat(counts)
+    return counts, table.slots(blocks + high, low), is_word_space
+
+
+def _recoded(pieces: Strings, font: Ints, code_size: Ints, table: GlyphTable) -> Strings:
+    """Rewrite the strings of fonts whose codes vary in length."""
+    data = pieces.data.tobytes()
+    chosen = ((code_size == 0) & (pieces.length > 0)).nonzero()[0]
+    rows = zip(font[chosen].tolist(), pieces.start[chosen].tolist(), pieces.length[chosen].tolist(), strict=True)
+    strings = [table.fonts[number].recode(data[start : start + length]) for number, start, length in rows]
+    lengths = np.array(list(map(len, strings)), np.intp)
+    pieces.length[chosen] = lengths
+    pieces.start[chosen] = len(data) + lengths.cumsum() - lengths
+    return pieces._replace(data=np.frombuffer(b"".join([data, *strings]), np.uint8))

@@ -1,0 +1,90 @@
+"""A content stream as (operands, operator) pairs, in two passes of a regular expression.
+
+The first pass lifts out the literals (strings, dictionaries and inline images) and leaves a
+`HOLE` for each, so that a page's strings are decoded together. The second cuts what is left at
+each operator. Segments such as `m`, `l` and `re` do not count as operators: a whole path is the
+operand of whatever paints it, and costs one turn of the interpreter's loop.
+"""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from broadsheet.model.content import Ints
+from broadsheet.pdf.syntax import REGULAR, STRING, unescape
+
+HOLE = "("  # every parenthesis starts a literal, so none is left to be mistaken for a hole
+_SEPARATOR = "\u0100"  # outside Latin-1, so in no string
+
+_DICTIONARY_BODY = rf"(?:[^<>(]++|{STRING}|<[^<>]*+>"
+_DICTIONARY = rf"<<{_DICTIONARY_BODY}|<<{_DICTIONARY_BODY}|<<[^>]*+>?>?)*+>?>?)*+>?>?"
+# Image data can hold "EI" by chance, so the real one has to be followed by plain text.
+_IMAGE_END = r"EI(?:\s*+\Z|\s++[-+./\dA-Za-z%](?:[\s!-~]{7}|[\s!-~]*+\Z|[\s!-~]{0,6}\())"
+_INLINE_IMAGE = rf"BI(?<!{REGULAR}BI)(?<!/BI)\s*+/(?:[^E]++|(?!{_IMAGE_END})E)*+"
+_LITERAL = re.compile(rf"({STRING}|<(?!<)[^<>]*+>?|{_DICTIONARY}|%[^\r\n]*+|{_INLINE_IMAGE})", re.ASCII | re.DOTALL)
+
+_PLAIN = r"""[^A-Zabcdfgijknqrsw/'"]*+"""
+_OPERATION = re.compile(
+    rf"""({_PLAIN}(?:(?:/{REGULAR}*+|c(?![ms])|re){_PLAIN})*+)"""
+    r"""(T.|[BDEM][A-Z]{1,2}+|[cr][a-z]|[gs][csh]n?|[CRS][CGS]N?|Do|d[01]|.\*?|\Z)""",
+    re.ASCII | re.DOTALL,
+)
+
+_NIBBLES = np.full(256, 16, np.uint8)
+_NIBBLES[list(b"0123456789abcdefABCDEF")] = [*range(16), *range(10, 16)]
+
+
+class Program(NamedTuple):
+    operations: list[tuple[str, str]]
+    literals: list[str]  # with their delimiters, in the order of their holes
+    size: int  # in bytes
+
+
+class Strings(NamedTuple):
+    """The bytes of many strings in one array."""
+
+    data: NDArray[np.uint8]
+    start: Ints
+    length: Ints
+
+
+def compile_stream(data: bytes) -> Program:
+    parts = _LITERAL.split(data.decode("latin-1"))
+    literals = parts[1::2]
+    if b"%" in data and _SEPARATOR + "%" in _SEPARATOR + _SEPARATOR.join(literals):
+        parts[1::2] = [" " if literal[0] == "%" else HOLE for literal in literals]
+        literals = [literal for literal in literals if literal[0] != "%"]
+        code = "".join(parts)
+    else:
+        code = HOLE.join(parts[::2])
+    return Program(_OPERATION.findall(code.replace("\0", " ")), literals, len(data))
+
+
+def decode_strings(literals: list[str]) -> Strings:
+    """Literals that are not strings come out empty."""
+    text = unescape(" \u0100".join([*literals, "  "]))  # the space keeps a stray backslash off the separator
+    units = np.frombuffer(text.encode("utf-16-le"), np.uint16)
+    ends = (units == ord(_SEPARATOR)).nonzero()[0]
+    starts = np.concatenate(([0], ends[:-1] + 1))
+    data = units.astype(np.uint8)
+    opener = data[starts]
+    strings = Strings(data, starts + 1, np.maximum(ends - starts - 3, 0) * (opener == ord("(")))
+    is_hex = (opener == ord("<")) & (data[starts + 1] != ord("<"))
+    return _with_hex(strings, is_hex, ends) if is_hex.any() else strings
+
+
+def _with_hex(strings: Strings, is_hex: NDArray[np.bool_], ends: Ints) -> Strings:
+    starts = strings.start - 1
+    nibbles = _NIBBLES.take(strings.data[: ends[-1] + 1])
+    wanted = (nibbles < 16) & is_hex.repeat(ends + 1 - starts)
+    counts = np.add.reduceat(wanted, starts, dtype=np.intp)
+    wanted[ends[counts % 2 == 1]] = True  # an odd string is padded with a zero
+    digits = nibbles[wanted] & 15
+    lengths = (counts + 1) // 2
+    return Strings(
+        np.concatenate((strings.data, digits[::2] << 4 | digits[1::2])),
+        np.where(is_hex, len(strings.data) + lengths.cumsum() - lengths, strings.start),
+        strings.length + lengths,
+    )

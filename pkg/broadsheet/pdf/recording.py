@@ -1,0 +1,66 @@
+"""What the interpreter notes down: a packed row of numbers for each text run and each path.
+
+Nothing is measured while a stream runs. Later stages view these rows as arrays, and work on a
+whole page at once. Points and vectors are complex numbers, x + yj.
+"""
+
+import struct
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+Matrix = tuple[float, float, float, float, float, float]
+IDENTITY: Matrix = (1.0, 0.0, 0.0, 1.0, 0.0, 0.0)
+
+UNKNOWN_COLOR = -1  # a pattern, or a colour that depends on a function
+WHITE = 0xFFFFFF
+
+# How a path is used. A picture or a shading is recorded as the rectangle that it fills.
+FILL, STROKE, CLIP, IMAGE, SHADING = (1 << bit for bit in range(5))
+# What the graphics state does to paint.
+NO_FILL, NO_STROKE, FILL_ALPHA, BLENDED, MASKED, OVERPRINTED, GROUP_SEE_THROUGH = (1 << bit for bit in range(7))
+SEE_THROUGH = FILL_ALPHA | BLENDED | MASKED | OVERPRINTED | GROUP_SEE_THROUGH
+
+_CTM = [("x_axis", "c16"), ("y_axis", "c16"), ("shift", "c16")]
+_PAINT = [(name, "i4") for name in ("fill", "stroke", "effects", "clip")]
+
+RUN = np.dtype(
+    _CTM
+    + [(name, "f8") for name in ("a", "b", "c", "d", "x", "y")]
+    + [(name, "f8") for name in ("size", "char_space", "word_space", "stretch", "rise")]
+    + _PAINT
+    + [(name, "i4") for name in ("font", "mode", "mark", "paths_before", "literal", "placed")]
+)
+pack_run = struct.Struct("=17d10i").pack
+
+PATH = np.dtype([*_CTM, ("line_width", "f8"), *_PAINT, ("use", "i4"), ("mark", "i4")])
+pack_path = struct.Struct("=7d6i").pack
+
+
+class Mark(NamedTuple):
+    """The marked content around something, with what it inherits from the marks further out."""
+
+    content_id: int = -1  # its MCID
+    parents_key: int = -1  # the StructParents entry of the page or form that the id belongs to
+    artifact: bool = False
+    hidden: bool = False  # in a layer that is switched off
+    actual_text: int = -1  # into `Recording.actual_texts`
+
+
+@dataclass(slots=True)
+class Recording:
+    runs: list[bytes] = field(default_factory=list)
+    run_operands: list[str] = field(default_factory=list)
+    literals: list[str] = field(default_factory=list)
+    paths: list[bytes] = field(default_factory=list)  # a clip is known by the index of its path; -1 is the page
+    path_operands: list[str] = field(default_factory=list)
+    marks: list[Mark] = field(default_factory=lambda: [Mark()])
+    actual_texts: list[str] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)  # why part of the page could not be drawn
+
+
+def multiply(first: Matrix | list[float], then: Matrix) -> Matrix:
+    a, b, c, d, e, f = first
+    g, h, i, j, k, m = then
+    return (a * g + b * i, a * h + b * j, c * g + d * i, c * h + d * j, e * g + f * i + k, e * h + f * j + m)

@@ -1,0 +1,93 @@
+"""Where words begin: at space characters, and at gaps that are wider than the spacing of the letters."""
+
+import numpy as np
+
+from broadsheet.model.content import Flags, Floats, Ints
+from broadsheet.pdf.fonts.characters import BLANK, LETTER, SPACE
+from broadsheet.pdf.fonts.table import GlyphTable
+from broadsheet.pdf.glyphs import REASON_BITS, TINY, Glyphs, Runs
+
+WORD_GAP = 0.115  # em: above kerning, and below the word spaces of the tightest justified line
+CLOSED_SPACE = 0.03  # em: a space character that leaves less room than this was kerned away
+STEP_BACK = 0.3  # em before the start of the previous glyph: further than any kern
+NEW_LINE = 0.62  # em: superscripts and subscripts shift the baseline by less
+NEW_BASELINE = 0.08  # em: rounding shifts it by less
+NEW_SIZE = 0.03  # as a share of the size
+
+TRACKED_GAP = 0.06  # em: ordinary text has few letter gaps as wide as this
+TRACKED_SHARE = 0.7
+TRACKED_GAPS = 3  # fewer could be a few one-letter words
+WIDEST_TRACKING = 0.55  # em, unless space characters show where the words are
+TRACKED_STRETCH = 1.2  # em: a wider gap ends the stretch of text that is judged together
+
+
+def drop_spaces(glyphs: Glyphs) -> Glyphs:
+    """Keep the glyphs that draw something, and note which of them follow a space."""
+    np.greater(glyphs.kind[:-1] & SPACE, 0, out=glyphs.spaced[1:])
+    drawn = (glyphs.kind & (SPACE | BLANK) == 0).nonzero()[0]
+    if len(drawn) == len(glyphs):
+        return glyphs
+    for blank in (glyphs.kind[:-1] == BLANK).nonzero()[0].tolist():
+        glyphs.spaced[blank + 1] = glyphs.spaced[blank]
+    return glyphs.take(drawn)
+
+
+def find_breaks(glyphs: Glyphs, runs: Runs, looks: Ints, table: GlyphTable) -> tuple[Flags, Flags]:
+    """For each glyph: whether it begins a word, and whether it looks different from the glyph before."""
+    run, start, end = glyphs.run, glyphs.start, glyphs.end
+    em = np.maximum(runs.em_width * table.font_facts["em"][runs.records["font"]], TINY)
+    gap = np.zeros(len(run))
+    np.subtract(start[1:], end[:-1], out=gap[1:])
+    glyph_em = em.take(run)
+    apart, restyled = np.zeros((2, len(run)), np.bool_)
+
+    first = (run[1:] != run[:-1]).nonzero()[0] + 1
+    this, last = run[first], run[first - 1]
+    last_end = (end[first - 1] + 1j * runs.across[last]) * runs.direction[last] * runs.direction[this].conj()
+    gap[first] = start[first] - last_end.real
+    size, last_size = runs.size[this], runs.size[last]
+    larger = np.maximum(size, last_size)
+    shift = np.abs(runs.across[this] - last_end.imag)
+    glyph_em[first] = np.maximum(em[this], em[last])
+    apart[first] = (shift > NEW_LINE * larger) | (runs.angle[this] != runs.angle[last])
+    resized = np.abs(size - last_size) > NEW_SIZE * larger
+    restyled[first] = (looks[this] != looks[last]) | (shift > NEW_BASELINE * larger) | resized
+
+    apart[1:] |= gap[1:] + (end[:-1] - start[:-1]) < -STEP_BACK * glyph_em[1:]
+    gap /= glyph_em
+    apart[0] = True
+    if glyphs.flags.any():
+        changed = glyphs.flags[1:] ^ glyphs.flags[:-1]
+        apart[1:] |= changed & REASON_BITS > 0
+        restyled[1:] |= changed > 0
+    wide = gap > WORD_GAP
+    _close_tracking(wide, gap, apart, glyphs, runs, table)
+    return apart | wide | glyphs.spaced & (np.abs(gap) > CLOSED_SPACE), restyled
+
+
+def _close_tracking(wide: Flags, gap: Floats, apart: Flags, glyphs: Glyphs, runs: Runs, table: GlyphTable) -> None:
+    """In letter-spaced text, only a gap that is wider than the others parts two words."""
+    loose = (gap > TRACKED_GAP) & ~glyphs.spaced & ~apart & (gap < TRACKED_STRETCH)
+    if not (loose[2:] & loose[1:-1] & loose[:-2]).any():
+        return
+    opens = apart | (gap >= TRACKED_STRETCH)
+    first = opens.nonzero()[0]
+    inner = ~opens & ~glyphs.spaced
+    loose_count = np.add.reduceat(loose, first, dtype=np.intp)
+    tracked = (loose_count >= TRACKED_GAPS) & (
+        loose_count >= TRACKED_SHARE * np.add.reduceat(inner, first, dtype=np.intp)
+    )
+    ends = np.append(first[1:], len(gap))
+    is_math = table.font_facts["math"][runs.records["font"]]
+    for low, high in zip(first[tracked].tolist(), ends[tracked].tolist(), strict=True):
+        part = slice(low, high)
+        gaps = np.sort(gap[part][inner[part]])
+        tracking = gaps[(len(gaps) - 1) // 2]
+        letters = np.count_nonzero(glyphs.kind[part] & LETTER)
+        has_spaces = glyphs.spaced[low + 1 : high].any()
+        if (
+            2 * letters > high - low
+            and (has_spaces or tracking < WIDEST_TRACKING)
+            and not is_math[glyphs.run[part]].any()
+        ):
+            wide[part] = gap[part] > tracking + WORD_GAP + tracking / 4

@@ -1,0 +1,206 @@
+"""The graphics state, and the operators that change it or paint with it.
+
+Each operator takes its operands as the stream spells them, and raises ValueError if they are wrong.
+"""
+
+from broadsheet.pdf.colors import ColorSpace, device_color
+from broadsheet.pdf.lexer import HOLE
+from broadsheet.pdf.objects import Dictionary, as_number, resolve
+from broadsheet.pdf.recording import (
+    CLIP,
+    FILL,
+    IDENTITY,
+    STROKE,
+    Matrix,
+    Recording,
+    multiply,
+    pack_path,
+    pack_run,
+)
+from broadsheet.pdf.resources import Resources
+
+Saved = tuple[
+    Matrix, int, int, int, ColorSpace, ColorSpace, int, float, int, float, float, float, float, float, float, int
+]
+
+
+class Painter:
+    # Slots and flat attributes, because these methods are the engine's innermost loop.
+    __slots__ = (
+        *("ctm", "clip", "fill", "stroke", "fill_space", "stroke_space", "effects", "line_width"),
+        *("font", "size", "char_space", "word_space", "stretch", "leading", "rise", "mode"),
+        *("a", "b", "c", "d", "x", "y", "placed"),
+        *("recording", "resources", "saved", "path", "clips", "mark", "literal"),
+    )
+
+    def __init__(self, resources: Resources, ctm: Matrix) -> None:
+        self.recording = Recording()
+        self.resources = resources
+        self.saved: list[Saved] = []
+        self.clips: dict[tuple[int, str, Matrix], int] = {}
+        self.path = ""  # segments that wait for their painting operator
+        self.mark = 0
+        self.literal = 0  # the first literal among the current operands
+        self.ctm = ctm
+        self.clip = -1
+        self.fill = self.stroke = self.effects = self.font = self.mode = 0
+        self.fill_space: ColorSpace = device_color
+        self.stroke_space: ColorSpace = device_color
+        self.line_width = self.size = self.stretch = 1.0
+        self.char_space = self.word_space = self.leading = self.rise = 0.0
+        self.a, self.b, self.c, self.d, self.x, self.y = IDENTITY  # the matrix of the text line
+        self.placed = True  # the next run starts at (x, y), and not where the last one ended
+
+    def save(self, operands: str = "") -> None:
+        self.saved.append((
+            self.ctm, self.clip, self.fill, self.stroke, self.fill_space, self.stroke_space, self.effects,
+            self.line_width, self.font, self.size, self.char_space, self.word_space, self.stretch,
+            self.leading, self.rise, self.mode,
+        ))  # fmt: skip
+
+    def restore(self, operands: str = "") -> None:
+        if self.saved:
+            (
+                self.ctm, self.clip, self.fill, self.stroke, self.fill_space, self.stroke_space, self.effects,
+                self.line_width, self.font, self.size, self.char_space, self.word_space, self.stretch,
+                self.leading, self.rise, self.mode,
+            ) = self.saved.pop()  # fmt: skip
+
+    def transform(self, operands: str) -> None:
+        a, b, c, d, e, f = operands.split()
+        self.ctm = multiply((float(a), float(b), float(c), float(d), float(e), float(f)), self.ctm)
+
+    def set_line_width(self, operands: str) -> None:
+        self.line_width = float(operands)
+
+    def set_parameters(self, operands: str) -> None:
+        kept, added, state = self.resources.effects[operands]
+        self.effects = self.effects & kept | added
+        if state:
+            self.line_width = state.number("LW", self.line_width)
+            match list(map(resolve, state.array("Font"))):
+                case [Dictionary() as font, size]:
+                    self.font, self.size = self.resources.library.glyphs.add_font(font), as_number(size)
+
+    def set_device_fill(self, operands: str) -> None:
+        self.fill = device_color(operands)
+        self.fill_space = device_color
+
+    def set_device_stroke(self, operands: str) -> None:
+        self.stroke = device_color(operands)
+        self.stroke_space = device_color
+
+    def set_fill_space(self, operands: str) -> None:
+        self.fill_space = self.resources.color_spaces[operands]
+        self.fill = 0
+
+    def set_stroke_space(self, operands: str) -> None:
+        self.stroke_space = self.resources.color_spaces[operands]
+        self.stroke = 0
+
+    def set_fill(self, operands: str) -> None:
+        self.fill = self.fill_space(operands)
+
+    def set_stroke(self, operands: str) -> None:
+        self.stroke = self.stroke_space(operands)
+
+    def paint(self, segments: str, use: int = FILL) -> None:
+        if self.path:
+            segments, self.path = f"{self.path} {segments}", ""
+        a, b, c, d, e, f = self.ctm
+        self.recording.path_operands.append(segments)
+        self.recording.paths.append(
+            pack_path(
+                a, b, c, d, e, f, self.line_width, self.fill, self.stroke, self.effects, self.clip, use, self.mark
+            )
+        )
+
+    def stroke_path(self, operands: str) -> None:
+        self.paint(operands, STROKE)
+
+    def close_and_stroke(self, operands: str) -> None:
+        self.paint(operands + " h", STROKE)
+
+    def fill_and_stroke(self, operands: str) -> None:
+        self.paint(operands, FILL | STROKE)
+
+    def close_fill_and_stroke(self, operands: str) -> None:
+        self.paint(operands + " h", FILL | STROKE)
+
+    def drop_path(self, operands: str) -> None:
+        self.path = ""
+
+    def clip_path(self, operands: str) -> None:
+        segments = self.path + operands
+        key = (self.clip, segments, self.ctm)  # word processors set the same clip for every run
+        if key not in self.clips:
+            self.clips[key] = len(self.recording.paths)
+            self.paint(operands, CLIP)
+        self.clip = self.clips[key]
+        self.path = segments
+
+    def begin_text(self, operands: str = "") -> None:
+        self.a, self.b, self.c, self.d, self.x, self.y = IDENTITY
+        self.placed = True
+
+    def set_font(self, operands: str) -> None:
+        self.font, self.size = self.resources.fonts[operands]
+
+    def set_char_space(self, operands: str) -> None:
+        self.char_space = float(operands)
+
+    def set_word_space(self, operands: str) -> None:
+        self.word_space = float(operands)
+
+    def set_stretch(self, operands: str) -> None:
+        self.stretch = float(operands) / 100
+
+    def set_leading(self, operands: str) -> None:
+        self.leading = float(operands)
+
+    def set_rise(self, operands: str) -> None:
+        self.rise = float(operands)
+
+    def set_mode(self, operands: str) -> None:
+        self.mode = int(float(operands)) & 7
+
+    def set_text_matrix(self, operands: str) -> None:
+        self.a, self.b, self.c, self.d, self.x, self.y = map(float, operands.split())
+        self.placed = True
+
+    def move(self, operands: str) -> None:
+        first, second = operands.split()
+        right, up = float(first), float(second)
+        self.x += right * self.a + up * self.c
+        self.y += right * self.b + up * self.d
+        self.placed = True
+
+    def move_and_set_leading(self, operands: str) -> None:
+        self.move(operands)
+        self.leading = -float(operands.split()[1])
+
+    def next_line(self, operands: str = "") -> None:
+        self.x -= self.leading * self.c
+        self.y -= self.leading * self.d
+        self.placed = True
+
+    def show(self, operands: str) -> None:
+        recording = self.recording
+        a, b, c, d, e, f = self.ctm
+        recording.run_operands.append(operands)
+        recording.runs.append(pack_run(
+            a, b, c, d, e, f, self.a, self.b, self.c, self.d, self.x, self.y,
+            self.size, self.char_space, self.word_space, self.stretch, self.rise,
+            self.fill, self.stroke, self.effects, self.clip,
+            self.font, self.mode, self.mark, len(recording.paths), self.literal, self.placed,
+        ))  # fmt: skip
+        self.placed = False
+
+    def show_on_next_line(self, operands: str) -> None:
+        self.next_line()
+        self.show(operands)
+
+    def show_spaced_on_next_line(self, operands: str) -> None:
+        spacing, hole, _ = operands.partition(HOLE)
+        self.word_space, self.char_space = map(float, spacing.split())
+        self.show_on_next_line(hole)

@@ -1,0 +1,73 @@
+"""Cuts a page's glyphs into words, each with its text, box and style."""
+
+import unicodedata
+
+import numpy as np
+
+from broadsheet.model.content import Flags, Floats, Ints, Style
+from broadsheet.pdf.fonts.table import FIRST_STAND_IN, GlyphTable
+from broadsheet.pdf.glyphs import DOUBLED, LINK_UNIT, STRUCK, UNDERLINED, Glyphs, Runs, boxes_of
+
+FILL_AND_STROKE, STROKE_ONLY = 2, 1  # rendering modes, without their clipping bit
+FAKE_ITALIC = 0.12  # the tangent of the shear; word processors use 0.2 to 0.35
+_BOLD, _ITALIC, _FONT_SHIFT = 1 << 24, 1 << 25, 26  # above the colour, in a look
+FEW_STAND_INS = 16
+
+
+def text_colors(runs: Runs) -> Ints:
+    records = runs.records
+    return np.where(records["mode"] & 3 == STROKE_ONLY, records["stroke"], records["fill"])
+
+
+def run_looks(runs: Runs) -> tuple[list[int], Ints]:
+    """The distinct looks of a page (font, colour, and faked bold or italic), and the index of each run's."""
+    records = runs.records
+    looks = records["font"].astype(np.int64) << _FONT_SHIFT | np.maximum(text_colors(runs), 0)
+    looks |= (records["mode"] & 3 == FILL_AND_STROKE) * _BOLD | (runs.slant > FAKE_ITALIC) * _ITALIC
+    return distinct(looks)
+
+
+def distinct(keys: np.ndarray) -> tuple[list[int], Ints]:
+    values = sorted(set(keys.tolist()))
+    return values, np.array(values, keys.dtype).searchsorted(keys)
+
+
+def word_boxes(glyphs: Glyphs, runs: Runs, first: Ints) -> Floats:
+    start, end = np.minimum.reduceat(glyphs.start, first), np.maximum.reduceat(glyphs.end, first)
+    return boxes_of(runs, glyphs.run[first], start, end)
+
+
+def word_texts(glyphs: Glyphs, opens: Flags, table: GlyphTable) -> list[str]:
+    places = opens.cumsum()
+    characters = np.zeros(len(glyphs) + int(places[-1]), np.uint32)  # a zero before each word
+    places += np.arange(len(glyphs))
+    characters[places] = glyphs.character
+    text = characters[1:].tobytes().decode("utf-32-le")
+    if not text.isascii():
+        stand_ins = set(glyphs.character[glyphs.character >= FIRST_STAND_IN].tolist())
+        if len(stand_ins) > FEW_STAND_INS:
+            text = text.translate({each: table.text_of(each) for each in stand_ins})
+        else:
+            for each in stand_ins:
+                text = text.replace(chr(each), table.text_of(each))
+        text = unicodedata.normalize("NFC", text)
+    return text.split("\0")
+
+
+def word_styles(
+    looks: list[int], look: Ints, flags: np.ndarray, urls: list[str], table: GlyphTable
+) -> tuple[list[Style], Ints]:
+    """`urls` is indexed by the link number in `flags`, where 0 is no link."""
+    keys, key = (
+        distinct((flags // DOUBLED).astype(np.int64) * len(looks) + look) if flags.any() else (range(len(looks)), look)
+    )
+    styles: dict[Style, int] = {}
+    numbers = []
+    for each in keys:
+        marks, paint = each // len(looks) * DOUBLED, looks[each % len(looks)]
+        name, bold, italic, mono, math = table.fonts[paint >> _FONT_SHIFT].traits
+        bold, italic = bold or bool(paint & _BOLD or marks & DOUBLED), italic or bool(paint & _ITALIC)
+        struck, underlined = bool(marks & STRUCK), bool(marks & UNDERLINED)
+        style = Style(name, bold, italic, mono, math, paint & 0xFFFFFF, struck, underlined, urls[marks // LINK_UNIT])
+        numbers.append(styles.setdefault(style, len(styles)))
+    return list(styles), np.array(numbers, np.intp)[key]
