@@ -85,7 +85,6 @@ def bands_along(gutter: Gutter, pieces: list[Piece], rules: list[Box], em: float
         _trim(strips, reach[at], tops[at] if at < len(tops) else None, em)
         for band in _sections(strips, em):
             if band.left and band.right:
-                band.right += [p for p in insets if isinstance(p, Piece) and band.top < p.top < band.bottom]
                 yield band
 
 

@@ -148,9 +148,9 @@ class ColumnCutter:
         self, pieces: list[Piece], gutter: Gutter, band: Strip, why: Judgement, em: float, depth: int, in_column: bool
     ) -> None:
         inside = band.left + band.right
-        members, middle = set(inside), band.top + band.bottom
+        members, start = set(inside), 2 * band.top
         outside = [piece for piece in pieces if piece not in members] if len(inside) < len(pieces) else []
-        self.cut([piece for piece in outside if piece.top + piece.bottom < middle], depth + 1, in_column)
+        self.cut([piece for piece in outside if piece.top + piece.bottom < start], depth + 1, in_column)
         box = union(inside)
         parent = next((b for b in reversed(self.bands) if b.verdict == "newspaper"), None) if in_column else None
         if parent and not outside and parent.box.holds_centre_of(box):
@@ -159,7 +159,7 @@ class ColumnCutter:
             self._record(Band(box, "newspaper", why.reason, [gutter]), lines_in(inside), em)
         for side in (band.right, band.left) if self.right_to_left else (band.left, band.right):
             self.cut(side, depth + 1, True)
-        self.cut([piece for piece in outside if piece.top + piece.bottom >= middle], depth + 1, in_column)
+        self.cut([piece for piece in outside if piece.top + piece.bottom >= start], depth + 1, in_column)
 
     def _record(self, band: Band, lines: list[Line], em: float) -> None:
         profile = project(lines, band.box, em, self.sheet.content.width)

@@ -5,7 +5,7 @@ import numpy as np
 from broadsheet.layout.measures import is_long
 from broadsheet.model.content import Floats, PageContent
 from broadsheet.model.geometry import Box, centred_in, union
-from broadsheet.model.lines import Line
+from broadsheet.model.lines import Line, rows_of
 from broadsheet.model.page import Figure
 from broadsheet.model.wording import CAPTION, is_wordy
 
@@ -185,7 +185,7 @@ def _merged(figures: list[Figure]) -> list[Figure]:
             figure = Figure(union([other.box, figure.box]), other.lines + figure.lines)
         merged.append(figure)
     for figure in merged:
-        figure.lines.sort(key=lambda line: line.words[0])
+        figure.lines = [line for row in rows_of(figure.lines) for line in row]
     return merged
 
 

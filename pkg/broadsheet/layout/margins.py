@@ -25,7 +25,8 @@ FOLIO = re.compile(
 )
 _FOLIO_AT_END = re.compile(r"^\d{1,4}\s*[|•·/]|[|•·]\s*\d{1,4}$|(?i:\bpage\s+\d+)|\b\d+\s+of\s+\d+$")
 _IMPRINT = re.compile(
-    r"(?i)©|\bcopyright\b|www\.|https?://|\bdoi\b|\bvol(?:ume)?\b\.?\s*\d|\bis[sb]n\b|downloaded|rights reserved|\bet al\b"
+    r"(?i)©|\bcopyright\b|www\.|https?://|\bdoi\b|\bvol(?:ume)?\b\.?\s*\d|\bis[sb]n\b|downloaded"
+    r"|rights reserved|\bet al\b"
     r"|\bjournal\b|\S@\S|\b(?:tel|fax|phone)\b|\d{3}[-.]\d{4}\b|\b\d{1,4}[/.-]\d\d?[/.-]\d{2,4}\b|\s\|\s|\bconfidential\b"
     r"|\d\s?\(\d{1,4}\)|\bpp?\. ?\d+|(?:\bno?\.|№|\bnúm\.) ?\d"
 )
@@ -67,7 +68,7 @@ def _peel(rows: list[list[Line]], edge: Edge, height: float, rules: list[Box], t
         resized = bool(following) and abs(following[0].size - row[0].size) > 0.08 * em
         if gap < (APART / 3 if lone_folio or ruled or resized else APART) * min(em, row[0].size):
             continue
-        if _is_row_of_body(row, following, gap, em):
+        if _is_row_of_body(row, rows[count : count + 4], gap, em):
             break
         lines = [line for each in group for line in each]
         evidence = _evidence(lines, len(group), edge, em, max(em, TEXT_SIZE * height))
@@ -82,12 +83,16 @@ def _peel(rows: list[list[Line]], edge: Edge, height: float, rules: list[Box], t
     return peeled
 
 
-def _is_row_of_body(row: list[Line], following: list[Line], gap: float, em: float) -> bool:
-    """The row repeats the cells of the one next to it, as in a table or a contents page."""
-    if len(row) < 2 or len(following) < 2 or gap > 2.5 * em or abs(row[0].size - following[0].size) > 0.05 * em:
+def _is_row_of_body(row: list[Line], inner: list[list[Line]], gap: float, em: float) -> bool:
+    """The row repeats the cells of one near it, as in a table or a contents page."""
+    if len(row) < 2 or gap > 2.5 * em:
         return False
-    aligned = sum([any(abs(a.x0 - b.x0) < 1 or abs(a.x1 - b.x1) < 1 for b in following) for a in row])
-    return aligned >= 2 and not all(map(is_long, following))
+    alike = [o for o in inner if len(o) > 1 and abs(row[0].size - o[0].size) < 0.11 * em and not all(map(is_long, o))]
+    return any(sum([any(_line_up(cell, line) for line in other) for cell in row]) >= 2 for other in alike)
+
+
+def _line_up(a: Line, b: Line) -> bool:
+    return min(abs(a.x0 - b.x0), abs(a.x1 - b.x1), abs(a.x0 + a.x1 - b.x0 - b.x1) / 2) < 1
 
 
 def _setting(group: list[list[Line]], following: list[Line], edge: Edge, em: float) -> float:

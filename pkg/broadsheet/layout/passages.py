@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
+from broadsheet.layout.measures import is_long
 from broadsheet.model.lines import Line, Sheet, join_row
 from broadsheet.model.wording import CAPTION, LEADER, MARKER, PAGE_REFERENCE, ends_sentence, runs_on
 
@@ -182,6 +183,8 @@ class Paragrapher:
     def _room_after(self, at: int) -> float:
         """Blank space at the end of a line, up to where the lines around it end."""
         ends = self.ends
+        if 0 < at < len(ends) - 1 and abs(ends[at - 1] - ends[at]) + abs(ends[at + 1] - ends[at]) < 0.3:
+            return 0.0 if is_long(self.lines[at]) else self.edge - ends[at]  # justified beside a picture
         near = max(ends[max(at - 3, 0) : at + 4])
         narrow = near - self.starts[at] < 16 * self.lines[at].size or len(ends) < 4
         return (self.edge if narrow else near) - ends[at]

@@ -13,7 +13,7 @@ from broadsheet.layout.frames import turn_box
 from broadsheet.layout.margins import peel_margins
 from broadsheet.layout.measures import usual_size
 from broadsheet.layout.passages import Paragrapher, measure_leading, merge_drop_caps
-from broadsheet.layout.stamps import find_line_numbers, find_watermarks
+from broadsheet.layout.stamps import find_line_numbers, find_typed_rules, find_watermarks
 from broadsheet.model.content import AsideReason, Ints, SetAside
 from broadsheet.model.corrections import DrawTable, Exclude, NotTable, Restore, SetGutters
 from broadsheet.model.geometry import Box, union, x_overlap
@@ -70,6 +70,7 @@ class _SheetReader:
                 build_fragments(self.sheet, np.setdiff1d(words, numbers)) + ladder, ladder, "line number"
             )
         lines = self._set_aside(lines, find_watermarks(lines, content, em), "watermark")
+        lines = self._draw_typed_rules(lines)
         tables, lines = self._drawn_tables(lines, is_main)
         taken = [table.box for table in tables]
         rules = self._separators(taken, em)
@@ -101,13 +102,21 @@ class _SheetReader:
         if not found:
             return lines
         words, text = [word for line in found for word in line.words], " ".join([line.text for line in found])
-        if self.options.keep_furniture:  # apart from the prose, which it would break up
+        if self.options.keep_furniture and reason != "leader":  # apart from the prose, which it would break up
             whole = replace(found[0], text=text, words=words, uniform=False)
             self.reading.items.append(Passage([whole], union(found), union(found), -1, edge="side"))
         else:
             self.reading.aside.append(SetAside(reason, self.sheet.content.number, union(found), words, text))
         gone = set(found)
         return [line for line in lines if line not in gone]
+
+    def _draw_typed_rules(self, lines: list[Line]) -> list[Line]:
+        if not (typed := find_typed_rules(lines)):
+            return lines
+        content = self.sheet.content
+        rules = [(line.x0, y := line.bottom - 0.35 * line.size, line.x1, y + 0.5) for line in typed]
+        self.sheet.content = replace(content, rules=np.concatenate((content.rules, rules)))
+        return self._set_aside(lines, typed, "leader")
 
     def _drawn_tables(self, lines: list[Line], is_main: bool) -> tuple[list[Table], list[Line]]:
         tables: list[Table] = []

@@ -1,4 +1,4 @@
-"""Text that is laid over or beside the content: watermarks and line numbers."""
+"""Text that is laid over or beside the content: watermarks, line numbers and typed rules."""
 
 from itertools import pairwise
 
@@ -11,6 +11,7 @@ from broadsheet.model.lines import Line, Sheet, rows_of
 WATERMARK_SIZE = 1.8  # times the body size
 WATERMARK_LENGTH = 0.25  # of the page width
 PALE = 0xB0  # every colour channel at least this light
+RULE_MARKS = " .·…-_=—–─"
 FEWEST_LINE_NUMBERS = 4
 
 
@@ -28,6 +29,17 @@ def find_watermarks(lines: list[Line], content: PageContent, em: float) -> list[
             if sum([o.x0 < line.x1 - em and o.x1 > line.x0 + em and is_long(o) for o in over]) > 1:
                 found.append(line)
     return found if len(found) < len(lines) else []
+
+
+def find_typed_rules(lines: list[Line]) -> list[Line]:
+    """Rows of nothing but dots, dashes or underscores, which stand for a drawn rule."""
+    marks = [line for line in lines if line.text[-1] in RULE_MARKS and not line.text.strip(RULE_MARKS)]
+    long = [line for line in marks if line.x1 - line.x0 > 5 * line.size and not line.turned]
+    if not long:
+        return []
+    typed = set(marks)
+    alone = {line for row in rows_of(lines) if typed.issuperset(row) for line in row}
+    return [line for line in long if line in alone]
 
 
 def find_line_numbers(sheet: Sheet, words: Ints, lines: list[Line], em: float) -> list[int]:

@@ -11,8 +11,8 @@ MARKER = re.compile(
 )
 CAPTION = re.compile(
     r"(?i:(?:supplementary |appendix |extended data )?"
-    r"(?:fig(?:ure|ura|ur)?s?|f i g u r e|tab(?:le|la|ela|elle|ella|leau|el)?|t a b l e|chart|graph|diagram|exhibit|scheme"
-    r"|plate|listing|algorithm|map|photo|abb(?:ildung)?|gr[aá]fico|cuadro|quadro|gambar|рис(?:унок)?|таблица|图|表|図))"
+    r"(?:fig(?:ure|ura|ur)?s?|tab(?:le|la|ela|elle|ella|leau|el)?|chart|graph|diagram|exhibit|scheme|plate"
+    r"|listing|algorithm|map|photo|abb(?:ildung)?|gr[aá]fico|cuadro|quadro|gambar|рис(?:унок)?|таблица|图|表|図))"
     r"\.?\s*(?:[A-Z]{0,2}[.-]?\d+(?:[.\-–]\d+)*[a-zA-Z]?|[IVX]+)\b"
 )
 LEADER = re.compile(r"(?:[.·…]\s?){4,}|…\s?…+")

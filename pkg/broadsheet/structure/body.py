@@ -2,11 +2,13 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from operator import itemgetter
 
 from broadsheet.model.content import Style
 from broadsheet.structure.drafts import Draft
 
 LARGER_BODY_SHARE = 0.4  # notes and references may outnumber the body, which is then the larger type
+SHORTEST_PARAGRAPH = 120  # characters
 PARAGRAPH_WEIGHT = 4  # lines in paragraphs count this much more than loose ones
 
 
@@ -23,10 +25,17 @@ def measure_body(drafts: list[Draft]) -> Body:
         if draft.lines:
             main = draft.main
             letters[round(main.size, 1), main.style] += len(draft.text) * (
-                PARAGRAPH_WEIGHT if len(draft.lines) > 2 else 1
+                PARAGRAPH_WEIGHT if len(draft.text) > SHORTEST_PARAGRAPH else 1
             )
     if not letters:
         return Body()
+    if not any(len(draft.text) > SHORTEST_PARAGRAPH for draft in drafts):  # a cover or a slide
+        size, style = min(
+            (key for key in letters if letters[key] > 0.1 * letters.total()),
+            key=itemgetter(0),
+            default=next(iter(letters)),
+        )
+        return Body(max(size, 1.0), style)
     by_size: Counter[float] = Counter()
     for (size, _), count in letters.items():
         by_size[size] += count

@@ -18,6 +18,8 @@ _DIGITS = re.compile(r"\d+")
 
 def remove_furniture(pages: list[list[Draft]], options: Options) -> list[Draft]:
     """The drafts of all pages, less the furniture, which goes to each page's ledger."""
+    if all(draft.passage.edge or draft.role == "figure" for drafts in pages for draft in drafts):
+        return [draft for drafts in pages for draft in drafts]  # with no body, there is no furniture
     candidates = [draft for drafts in pages for draft in _near_edges(drafts)]
     repeated = _repeated(candidates, len(pages))
     marginal_places = Counter(_place(draft) for draft in candidates if draft.passage.edge)

@@ -102,9 +102,9 @@ def join_chapter_numbers(drafts: list[Draft]) -> list[Draft]:
     joined: list[Draft] = []
     for draft in drafts:
         above = joined[-1] if draft.role == "heading" and not draft.fixed and joined else None
-        if above and is_open(above) and above.shares_flow(draft) and _CHAPTER_NUMBER.fullmatch(above.text):
-            if above.main.size > 0.8 * draft.main.size:
-                draft = joined.pop().with_lines(above.lines + draft.lines, "heading")
+        numbered = above and is_open(above) and above.shares_flow(draft) and _CHAPTER_NUMBER.fullmatch(above.text)
+        if above and numbered and above.main.size > 0.8 * draft.main.size:
+            draft = joined.pop().with_lines(above.lines + draft.lines, "heading")
         joined.append(draft)
     return joined
 

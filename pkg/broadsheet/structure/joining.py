@@ -68,7 +68,9 @@ def _continues_caption(caption: Draft, draft: Draft, body: Body) -> bool:
     """The title under a bare label, or the rest of a caption that is set in two columns."""
     last = caption.last
     if last.shares_flow(draft):
-        return len(caption.text) < 14 and not caption.sequels and len(draft.lines) <= 3 and _is_next_line(last, draft)
+        bare = len(caption.text) < 14 and not caption.sequels and len(draft.lines) <= 3
+        wraps = _is_full(last) and not ends_sentence(last.text) and abs(last.main.size - draft.main.size) < 0.3
+        return (bare or wraps) and _is_next_line(last, draft)
     beside = last.leaf is draft.leaf and abs(last.passage.box.top - draft.passage.box.top) < draft.main.size
     return beside and _same_type(last, draft) and draft.main.size < 0.96 * body.size
 

@@ -68,10 +68,7 @@ class SpanWriter:
         pieces: list[tuple[str, Setting, bool]] = []
         run, setting, run_spaced, before = "", (0, ""), False, -9
         for word in words:
-            if word == before + 1:
-                spaced = not glued[word]
-            else:
-                spaced = before >= 0 and not _touch(sheet, before, word)
+            spaced = not glued[word] if word == before + 1 else before >= 0 and not _touch(sheet, before, word)
             if run and style[word] == style[before] and size[word] == size[before] and bottom[word] == bottom[before]:
                 run += " " + text[word] if spaced else text[word]
             else:
