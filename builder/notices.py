@@ -22,7 +22,8 @@ CPython, in Pyodide: Python Software Foundation License, https://docs.python.org
 Emscripten's runtime, in Pyodide and Tesseract: MIT License, https://github.com/emscripten-core/emscripten
 Leptonica, in Tesseract: BSD 2-Clause License, http://leptonica.org/about-the-license.html
 The image libraries in Tesseract (libjpeg, libpng, libtiff, libwebp, giflib, zlib), under their permissive licences:
-    https://github.com/naptha/tesseract.js-core. This software is based in part on the work of the Independent JPEG Group.
+    https://github.com/naptha/tesseract.js-core
+    This software is based in part on the work of the Independent JPEG Group.
 Tesseract's language data: Apache License 2.0, https://github.com/tesseract-ocr/tessdata_best
 """
 

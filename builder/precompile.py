@@ -16,10 +16,14 @@ UNUSED = re.compile(
     r"""
       \.(pyi|pxd|h|a|pc|ini|typed)$ | \.dist-info/ | \.data/ | /tests/ | _tests\.cpython | __pycache__
     | ^numpy/(f2py|fft|random|polynomial|testing|_pyinstaller|_core/include)/ | ^numpy/linalg/lapack_lite
-    | ^(_pyrepl|pydoc_data|unittest|xmlrpc|wsgiref|dbm|sqlite3)/ | ^(pydoc|doctest|pdb|mailbox|imaplib)\.py
+    | ^(_pyrepl|dbm|multiprocessing|pydoc_data|sqlite3|tomllib|unittest|wsgiref|xmlrpc)/
+    | ^(_pyio|bdb|doctest|ftplib|imaplib|mailbox|optparse|pdb|pickletools|plistlib|pydoc|smtplib)\.py
+    | ^http/(cookiejar|cookies|server)\.py
     """,
     re.VERBOSE,
 )
+# These keep their assertions and docstrings: the first two must act as they do natively, and Pyodide reads its own.
+UNOPTIMISED = ("broadsheet/", "pypdf/", "pyodide/", "_pyodide/")
 UNCHECKED_HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # PEP 552: there is no source to compare with
 
 
@@ -32,11 +36,13 @@ async def main() -> None:
             if UNUSED.search(name):
                 continue
             if name.endswith(".py"):
-                name, data = (
-                    name + "c",
-                    UNCHECKED_HEADER + marshal.dumps(compile(data, name, "exec", dont_inherit=True)),
-                )
+                name, data = name + "c", bytecode(name, data)
             archive.writestr(zipfile.ZipInfo(name), data)
+
+
+def bytecode(name: str, source: bytes) -> bytes:
+    code = compile(source, name, "exec", dont_inherit=True, optimize=0 if name.startswith(UNOPTIMISED) else 2)
+    return UNCHECKED_HEADER + marshal.dumps(code)
 
 
 def standard_library() -> dict[str, bytes]:

@@ -8,7 +8,7 @@ import json
 import logging
 import pickle
 from collections.abc import Callable, Generator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 import numpy as np
@@ -25,14 +25,17 @@ from broadsheet.model.content import PageContent
 from broadsheet.model.page import Page
 from broadsheet.ocr.scan import as_pgm, picture_scale, read_scan
 from broadsheet.options import Options
+from broadsheet.page_ranges import select_pages
 from broadsheet.pdf.file import PdfFile, open_pdf
-from broadsheet.pdf.limits import MAX_FILE_BYTES
-from broadsheet.pipeline import analyse, assemble, read_page, select_pages
+from broadsheet.pdf.limits import FILE_BYTES
+from broadsheet.pipeline import analyse, assemble
 
 Data = dict[str, Any]
 
 # Pages are many small objects that all survive, so frequent collections would only walk over them.
 ALLOCATIONS_PER_COLLECTION = 200_000
+
+NOT_READ_BY_ANALYSIS = {"pages", "password", "page_markers", "table_format", "chunk_size", "template_page_size"}
 
 log = logging.getLogger(__name__)
 
@@ -88,7 +91,7 @@ def _call(function: Callable[..., Any]) -> Callable[..., Any]:
 def start() -> Data:
     gc.freeze()
     gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
-    return {"defaults": template.options_to_data(Options()), "maxFileBytes": MAX_FILE_BYTES}
+    return {"defaults": template.options_to_data(Options()), "maxFileBytes": FILE_BYTES}
 
 
 @_call
@@ -114,16 +117,11 @@ def plan(job: int, settings: Data) -> Data:
 
 
 def _same_analysis(old: Options, new: Options) -> Callable[[int], bool]:
-    def shared(options: Options) -> Options:
-        """Without what only assembly and export read."""
-        return replace(
-            options, pages=None, password=None, page_markers=False, table_format="auto", chunk_size=2000, corrections=()
-        )
-
     def corrections(options: Options, page: int) -> list[object]:
         return [each for each in options.corrections if each.page in (None, page)]
 
-    same = shared(old) == shared(new)
+    names = {each.name for each in fields(Options)} - NOT_READ_BY_ANALYSIS - {"corrections"}
+    same = all(getattr(old, name) == getattr(new, name) for name in names)
     return lambda page: same and corrections(old, page) == corrections(new, page)
 
 
@@ -131,7 +129,7 @@ def _same_analysis(old: Options, new: Options) -> Callable[[int], bool]:
 def analyse_pages(job: int, numbers: list[int]) -> None:
     state = _jobs[job]
     for number in numbers:
-        state.pages[number] = analyse(read_page(state.pdf, number), state.options)
+        state.pages[number] = analyse(state.pdf.read_page(number), state.options)
 
 
 @_call
@@ -157,7 +155,7 @@ def pages_for_ocr(job: int) -> list[Data]:
 @_call
 def begin_scan(job: int, number: int, grey: bytes, width: int) -> Data:
     picture = np.frombuffer(grey, np.uint8).reshape(-1, width)
-    _jobs[job].scans[number] = read_scan(read_page(_jobs[job].pdf, number), picture)
+    _jobs[job].scans[number] = read_scan(_jobs[job].pdf.read_page(number), picture)
     return continue_scan(job, number, None)  # type: ignore[no-any-return]
 
 
@@ -196,7 +194,8 @@ def view(job: int, name: str, arguments: list[Any]) -> Any:
 
 @_call
 def export_files(job: int, format: str, file_name: str) -> list[Data]:
-    files = export(_jobs[job].so_far(), _jobs[job].options, format, safe_stem(file_name))
+    document = _jobs[job].so_far()
+    files = export(document, document.options, format, safe_stem(file_name))
     return [{"name": file.name, "bytes": file.data} for file in files]
 
 

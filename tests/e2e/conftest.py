@@ -4,9 +4,9 @@ import sys
 from pathlib import Path
 
 import pytest
-from builder.workspace import ROOT
 from playwright.sync_api import sync_playwright
 
+from builder.workspace import ROOT
 from support.browser import launch_chromium, open_app, serving
 
 

@@ -82,3 +82,17 @@ def convert(page, file, timeout=60):
     drop(page, file)
     assert wait_for_state(page, "done", "failed", timeout=timeout) == "done", page.inner_text("body")
     return download_markdown(page)
+
+
+def wait_until_offline(page):
+    """Wait until the service worker holds the whole app."""
+    page.evaluate("""() => navigator.serviceWorker.controller ? null
+      : new Promise((resolve) => navigator.serviceWorker.addEventListener("controllerchange", () => resolve()))""")
+    return page
+
+
+def wait_for_pool(page):
+    """Wait until every worker has started, not only the first."""
+    page.evaluate("""() => new Promise((resolve) => new PerformanceObserver((marks) =>
+      marks.getEntriesByName("broadsheet:pool-started").length && resolve()).observe({ type: "mark", buffered: true }))""")
+    return page

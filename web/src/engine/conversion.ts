@@ -30,8 +30,8 @@ let jobs = 0;
 export class Conversion {
   readonly #job = ++jobs;
   #home: EngineWorker | null = null;
-  /** The options of the run in progress, or else of the last one that could open the file. */
-  #options: Partial<Options> = {};
+  #password: string | null | undefined;
+  #lastFinished: { options: Partial<Options>; ocr: boolean | undefined } | null = null;
   #running: { stop: AbortController; result: Promise<Result> } | null = null;
   #pictures: Promise<PDFDocumentProxy> | null = null;
   /** Pages as OCR read them, which are too slow to read twice. */
@@ -84,7 +84,7 @@ export class Conversion {
   /** The file in pdf.js, for drawing its pages. */
   pictures(): Promise<PDFDocumentProxy> {
     if (!this.#pictures) {
-      this.#pictures = import("./pictures").then(({ openPictures }) => openPictures(this.file, this.#options.password));
+      this.#pictures = import("./pictures").then(({ openPictures }) => openPictures(this.file, this.#password));
       this.#pictures.catch(() => (this.#pictures = null));
     }
     return this.#pictures;
@@ -111,7 +111,6 @@ export class Conversion {
     let occupied = true;
     try {
       const plan = await watch(home, home.call("plan", job, options));
-      this.#options = options;
       pageCount = plan.pageCount;
       let done = 0;
       report("reading", done, plan.missing.length);
@@ -138,7 +137,9 @@ export class Conversion {
       }
 
       report("assembling", 0, 1);
-      return await watch(home, home.call("finish", job));
+      const result = await watch(home, home.call("finish", job));
+      this.#lastFinished = { options, ocr: control.ocr };
+      return result;
     } finally {
       if (occupied) release(home);
       if (home === this.#home) remember(this, home, this.file.size, pageCount, () => this.#evict());
@@ -160,6 +161,7 @@ export class Conversion {
       }
       await watch(worker, worker.call("open_file", this.#job, this.file, options));
       this.#home = worker;
+      this.#password = options.password;
       return worker;
     } catch (error) {
       worker.call("close_file", this.#job).catch(() => {});
@@ -173,9 +175,17 @@ export class Conversion {
     return twiceIfCrashed(async () => {
       while (!this.#home?.alive) {
         if (this.#running) await this.#running.result.catch(() => {});
-        else await this.run(this.#options, { ocr: false });
+        else await this.#restore();
       }
       return call(this.#home);
+    });
+  }
+
+  async #restore(): Promise<void> {
+    if (this.#closed || !this.#lastFinished) throw cancelled();
+    const { options, ocr } = this.#lastFinished;
+    await this.run(options, { ocr }).catch((error) => {
+      if (!this.#running) throw error; // otherwise the user's own run has taken over
     });
   }
 
