@@ -7,7 +7,7 @@ from statistics import median
 
 from broadsheet.model.lines import Sheet
 from broadsheet.options import Options
-from broadsheet.tables.pieces import Piece, Strip
+from broadsheet.tables.pieces import BULLET_INDENT, Piece, Strip
 from broadsheet.tables.rulings import Rule
 from broadsheet.tables.wording import BULLET, is_amount
 
@@ -125,7 +125,7 @@ def _is_corridor(
     if not pairs:
         return not ruled and not crossings and lefts > 0 and rights > 0 and valley.right - valley.left > 0.5 * em
     if all(
-        BULLET.fullmatch(left.text) and not right.figure and right.x0 - left.x1 < 2.5 * em and len(right.text) > 2
+        BULLET.fullmatch(left.text) and right.x0 - left.x1 < BULLET_INDENT * em and len(right.text) > 8
         for left, right in pairs
     ):
         return False

@@ -2,28 +2,55 @@
 
 import re
 
+from broadsheet.model.table import TableMethod
 from broadsheet.options import Options
 from broadsheet.tables.draft import Draft, Slot
 from broadsheet.tables.pieces import Piece
 
+ENOUGH_EVIDENCE = 3.4  # two columns need five rows of words, or three of figures
 SAMPLE = 80  # cells
 _WHOLE_PART = re.compile(r"\D*\d+(?:,\d{3})*")
 
 
-def confidence(draft: Draft, slots: list[Slot], drawn: bool, options: Options) -> float:
-    rows = max([slot.last_row for slot in slots]) + 1
-    count = len(draft.columns)
-    filled = [0] * rows
+def confidence(draft: Draft, slots: list[Slot], header_rows: int, method: TableMethod, options: Options) -> float:
+    """Below one half, the grid may be a coincidence. Above it, the less that had to be guessed the higher."""
+    rows: list[list[Slot]] = [[] for _ in range(max([slot.last_row for slot in slots]) + 1)]
     for slot in slots:
-        filled[slot.row] += 1
-    paired = sum([each > 1 for each in filled])
+        rows[slot.row].append(slot)
+    real = _existence(draft, slots, rows, method, options)
+    if real > 0.5 and method != "tagged":
+        real = 0.5 + (real - 0.5) * _certainty(draft, slots, rows, header_rows)
+    return round(real, 2)
+
+
+def _existence(draft: Draft, slots: list[Slot], rows: list[list[Slot]], method: TableMethod, options: Options) -> float:
+    """Every further row and column that lines up makes a coincidence less likely, and figures more than words."""
+    count = len(draft.columns)
+    paired = sum([len(row) > 1 for row in rows])
+    if method == "tagged" or (method == "ruled" and draft.walled):
+        return 0.99 if paired or len(rows) > 2 else 0.3
     figures = sum([slot.pieces[0].figure for slot in slots if slot.first]) / len(slots)
-    if drawn and draft.walled:
-        return 0.9 if paired else 0.3
-    evidence = (paired - 1) * (count - 1) * (1 + 3 * figures) * (2 if drawn else 1)
-    density = len(slots) / (rows * count)
+    headed = all(slot.pieces[0].bold for slot in rows[0]) and not all(slot.pieces[0].bold for slot in rows[-1])
+    evidence = (paired - 1) * min(count - 1, paired + 4 * figures) * (1 + 3 * figures + headed / 2)
+    evidence *= 2 if method == "ruled" else 1
+    density = len(slots) / (len(rows) * count)
     anchored = _anchored_share(draft, slots, options.table_alignment_tolerance / 10 * draft.em)
-    return round(0.9 * evidence / (evidence + 3) * min(1.0, 0.3 + density) * min(1.0, anchored + 0.3), 2)
+    return evidence / (evidence + ENOUGH_EVIDENCE) * min(1.0, 0.4 + density) * min(1.0, anchored + 0.3)
+
+
+def _certainty(draft: Draft, slots: list[Slot], rows: list[list[Slot]], header_rows: int) -> float:
+    """From 1, where rules or figures decide every row and column, towards 0."""
+    body = rows[header_rows:]
+    by_rule = sum(map(bool, draft.floors)) >= len(rows) - 1
+    guessed_rows = sum([len(row) < 2 or not any(slot.pieces[0].figure for slot in row[1:]) for row in body])
+    wrapped = sum([any(len(slot.pieces) > 1 for slot in row) for row in body])
+    doubt = 0.0 if by_rule else (1.5 * guessed_rows + wrapped) / max(len(body), 1)
+    spanning = sum([slot.last > slot.first for slot in slots])
+    joined = sum([len(piece.lines) > 1 for slot in slots for piece in slot.pieces])
+    doubt += (0.5 if draft.walled else 3) * spanning / len(rows) + 2 * joined / len(slots)
+    doubt += 0.0 if draft.walled else 0.15 * abs(header_rows - 1)
+    doubt += 0.1 * (not any(draft.floors)) + 0.5 * max(1 - len(slots) / (len(rows) * len(draft.columns)), 0)
+    return 1 / (1 + doubt)
 
 
 def _anchored_share(draft: Draft, slots: list[Slot], tolerance: float) -> float:

@@ -116,7 +116,7 @@ class _Search:
         if columns < options.table_min_columns or (rows < options.table_min_rows and options.table_min_rows > 2):
             return
         what = objection(draft, slots, content, drawn)
-        trust = 0.0 if what else confidence(draft, slots, drawn, options)
+        trust = 0.0 if what else confidence(draft, slots, header_rows, method, options)
         if what or trust < options.table_min_confidence:
             why = f"it is {what}" if what else f"its confidence is only {trust:.2f}"
             log.debug("page %d: no table at (%.0f, %.0f, %.0f, %.0f): %s", content.number, *draft.box, why)

@@ -2,12 +2,13 @@
 
 from bisect import bisect_left
 from dataclasses import dataclass, field
-from itertools import pairwise
 
 from broadsheet.model.geometry import Box
 from broadsheet.tables.columns import Divider, Extent
 from broadsheet.tables.pieces import Piece, Strip
-from broadsheet.tables.rulings import Rule, Rulings, between
+from broadsheet.tables.rulings import Rule, Rulings
+
+HUG = 0.3  # em
 
 
 @dataclass(slots=True)
@@ -51,14 +52,26 @@ def find_floors(strips: list[Strip], columns: list[Extent], level: list[Rule]) -
     floors = [0] * len(strips)
     if level:
         centres = [(column.start + column.end) / 2 for column in columns]
-        for index, (above, below) in enumerate(pairwise(strips), 1):
-            for rule in between(level, above[0].middle, below[0].middle):
-                if not underlines(rule, above):
-                    floors[index] |= (1 << bisect_left(centres, rule.end)) - (1 << bisect_left(centres, rule.start))
+        middles = [strip[0].middle for strip in strips]
+        for rule in level:
+            index = bisect_left(middles, rule.at)
+            if (
+                0 < index < len(strips)
+                and not decorates(rule, strips[index - 1])
+                and not decorates(rule, strips[index])
+            ):
+                floors[index] |= (1 << bisect_left(centres, rule.end)) - (1 << bisect_left(centres, rule.start))
     return floors
 
 
-def underlines(rule: Rule, strip: Strip) -> bool:
-    return rule.at < strip[0].bottom + 1 and any(
-        rule.start > piece.x0 - 1 and rule.end < piece.x1 + 0.4 * piece.size for piece in strip
-    )
+def decorates(rule: Rule, strip: Strip) -> bool:
+    """It hugs some words of the strip: an underline, a fraction bar or the edge of a highlight."""
+    for piece in strip:
+        if piece.x1 > rule.start:
+            near = HUG * piece.size
+            return (
+                piece.x0 - near < rule.start
+                and rule.end < piece.x1 + near
+                and piece.top - near < rule.at < piece.bottom + near
+            )
+    return False

@@ -14,7 +14,8 @@ from broadsheet.tables.wording import FIGURE, NOTE, is_amount
 REACH = 1.5  # em of white between a rule and a row that it does not enclose
 LOOK_ABOVE = 9  # em
 NOTE_SPACES = 5  # a line across the columns with this many spaces is a sentence
-SAME_SIZE = 0.12
+TITLE_SIZE = 1.3  # times the size of the cells
+OTHER_SIZE = 0.24  # a row that differs in size by this share belongs to something else
 
 
 def grown(region: Region, index: FragmentIndex, em: float) -> Box | None:
@@ -64,7 +65,7 @@ def _beside(box: Box, top: float, bottom: float, index: FragmentIndex) -> list[R
 
 def _fits(row: Row, box: Box, like: Row) -> bool:
     size = like[0].size
-    if row[0].x0 < box.x0 - size or row[-1].x1 > box.x1 + size or abs(row[0].size - size) > SAME_SIZE * size * 2:
+    if row[0].x0 < box.x0 - size or row[-1].x1 > box.x1 + size or abs(row[0].size - size) > OTHER_SIZE * size:
         return False
     return not CAPTION.match(row[0].text) and not NOTE.match(row[0].text)
 
@@ -135,7 +136,11 @@ def trimmed(draft: Draft) -> Box | None:
 
 def _caption_length(draft: Draft) -> int:
     strips = draft.strips
-    if len(strips[0]) > 2 or not CAPTION.match(strips[0][0].text):
+    first = strips[0][0]
+    is_title = len(strips[0]) == 1 and first.size > TITLE_SIZE * max(
+        [draft.em, *[strip[0].size for strip in strips[2:4]]]
+    )
+    if len(strips[0]) > 2 or not (is_title or CAPTION.match(first.text)):
         return 0
     if len(strips[0]) == 2 and any(CAPTION.match(strip[0].text) for strip in strips[1:4]):
         return 0  # a table of tables

@@ -12,8 +12,10 @@ from broadsheet.tables.draft import Draft, Slot, find_floors
 from broadsheet.tables.header import header_length, header_slots
 from broadsheet.tables.pieces import Piece, strips_of
 from broadsheet.tables.rows import row_starts
-from broadsheet.tables.rulings import Rulings, between
+from broadsheet.tables.rulings import TOUCH, Rule, Rulings, between
 from broadsheet.tables.spans import body_slots, widen_banners, widen_to_walls
+
+SHORT_WALL = 2.0  # em
 
 
 def draft_table(
@@ -21,6 +23,7 @@ def draft_table(
 ) -> Draft:
     """Put the fragments into columns. `xs` dictates the dividers."""
     em = median([fragment.size for fragment in fragments])
+    rulings = Rulings(rulings.level, [wall for wall in rulings.upright if _is_wall(wall, rulings, box, em)])
     strips = strips_of(fragments, sheet, rulings.upright)
     if xs is None:
         dividers = find_dividers(strips, rulings.upright, em, options)
@@ -33,6 +36,17 @@ def draft_table(
         for extent, (x0, x1) in zip(column_extents(strips, len(dividers) + 1), pairwise(edges), strict=True)
     ]
     return Draft(box, em, strips, dividers, columns, rulings, find_floors(strips, columns, rulings.level))
+
+
+def _is_wall(rule: Rule, rulings: Rulings, box: Box, em: float) -> bool:
+    """A short upright rule that meets no long level one is the side of a tick box or of a highlight."""
+    if rule.end - rule.start > min(SHORT_WALL * em, 0.8 * box.height):
+        return True
+    return any(
+        level.start - TOUCH <= rule.at <= level.end + TOUCH and level.end - level.start > box.width / 3
+        for y in (rule.start, rule.end)
+        for level in between(rulings.level, y - TOUCH, y + TOUCH)
+    )
 
 
 def find_slots(draft: Draft, sheet: Sheet) -> tuple[list[Slot], int]:

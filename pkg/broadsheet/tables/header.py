@@ -1,6 +1,5 @@
 """The header: how far it reaches and how its headings stack."""
 
-
 from broadsheet.tables.draft import Draft, Slot, bits
 from broadsheet.tables.headings import widen_headings
 from broadsheet.tables.pieces import Piece, Strip

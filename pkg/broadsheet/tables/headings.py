@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from itertools import takewhile
 
-from broadsheet.tables.draft import Draft, underlines
+from broadsheet.tables.draft import Draft, decorates
 from broadsheet.tables.pieces import Piece, Strip
 from broadsheet.tables.rulings import between
 
@@ -35,9 +35,7 @@ def widen_headings(draft: Draft, index: int, length: int) -> None:
 def _over_rule(piece: Piece, room: Span, strip: Strip, below: list[Strip], draft: Draft) -> Span | None:
     """A short rule under a heading gathers its columns."""
     rules = between(draft.rulings.level, piece.middle, below[0][0].middle)
-    rule = next(
-        (each for each in rules if each.start <= piece.centre <= each.end and not underlines(each, strip)), None
-    )
+    rule = next((each for each in rules if each.start <= piece.centre <= each.end and not decorates(each, strip)), None)
     if rule is None:
         return None
     first, last = bisect_left(draft.centres, rule.start), bisect_left(draft.centres, rule.end) - 1

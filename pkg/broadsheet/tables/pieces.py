@@ -5,10 +5,11 @@ from operator import attrgetter
 
 from broadsheet.model.lines import Line, Sheet
 from broadsheet.tables.rulings import Rule, between
-from broadsheet.tables.wording import AMOUNT, CURRENCY, FIGURE, LEADER
+from broadsheet.tables.wording import AMOUNT, CURRENCY, FIGURE, LEADER, LIST_BULLETS
 
 WIDE_SPACE = 0.5  # em: wider than a word space in unjustified text
 WIDE_MONO_SPACE = 0.9  # em: a typewriter's single space is 0.6
+BULLET_INDENT = 2.5  # em
 SAME_BASELINE = 0.3  # em between middles. A cell centred beside two lines lies 0.5 or more from both
 
 
@@ -119,18 +120,23 @@ def _pieces(lines: list[Line], sheet: Sheet, walls: list[Rule]) -> Strip:
         piece = Piece(line)
         if line.text.endswith(("...", ". .", "…")):
             _leave_out_leader(piece, line, sheet)
-        if strip and _belong_together(strip[-1], piece):
+        if strip and _belong_together(strip[-1], piece, walls):
             strip[-1].absorb(piece)
         else:
             strip.append(piece)
     return strip
 
 
-def _belong_together(left: Piece, right: Piece) -> bool:
+def _belong_together(left: Piece, right: Piece, walls: list[Rule]) -> bool:
     """A currency sign set flush left belongs to the amount set flush right, and a hanging sign to its amount."""
-    if len(left.text) <= 3 and right.figure and CURRENCY.fullmatch(left.text):
+    if len(left.text) <= 3:
+        if right.figure and CURRENCY.fullmatch(left.text):
+            return True
+        if left.text in LIST_BULLETS and len(right.text) > 2 and right.x0 - left.x1 < BULLET_INDENT * right.size:
+            return not walls_between(walls, left.x1, right.x0, right.middle)
+    if right.text in (":", ")", "§"):  # lined up down the page, as in a form or the caption of a lawsuit
         return True
-    return left.figure and right.text in (")", "%", "%)", ")%") and right.x0 - left.x1 < left.size
+    return left.figure and right.text in ("%", "%)", ")%") and right.x0 - left.x1 < left.size
 
 
 def _leave_out_leader(piece: Piece, line: Line, sheet: Sheet) -> None:

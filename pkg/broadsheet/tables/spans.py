@@ -1,6 +1,7 @@
 """Cells that cover several columns or rows, as shown by the rules that are missing."""
 
 from bisect import bisect_left
+from collections import defaultdict
 from itertools import pairwise
 
 from broadsheet.tables.draft import Draft, Slot
@@ -13,26 +14,23 @@ CELL_LEADING = 1.5  # em: lines farther apart are not one label
 def widen_to_walls(draft: Draft) -> None:
     """A piece alone between two upright rules covers every column between them."""
     count = len(draft.columns)
-    centres = draft.centres
-    bands: list[list[int]] = []
-    for index, floor in enumerate(draft.floors):
-        if floor or not index:
-            bands.append([])
-        bands[-1].append(index)
-    for band in bands:
-        for index in band:
-            strip = draft.strips[index]
-            if len(strip) == count:
+    stops = [index for index, floor in enumerate(draft.floors) if floor or not index]
+    for low, high in pairwise([*stops, len(draft.strips)]):
+        band = draft.strips[low:high]
+        if all(len(strip) == count for strip in band):
+            continue
+        enclosed: dict[tuple[int, int], list[list[Piece]]] = defaultdict(list)
+        for strip in band:
+            walls = walls_between(draft.rulings.upright, draft.centres[0], draft.centres[-1], strip[0].middle)
+            if len(walls) >= count - 1:
                 continue
-            walls = walls_between(draft.rulings.upright, centres[0], centres[-1], strip[0].middle)
-            stops = sorted({0, count, *[bisect_left(centres, x) for x in walls]})
-            for first, stop in pairwise(stops):
-                if stop - first == 1 or not all(divider.ruled for divider in draft.dividers[first : stop - 1]):
-                    continue
-                inside = [[piece for piece in draft.strips[each] if first <= piece.first < stop] for each in band[:12]]
-                own = [piece for piece in strip if first <= piece.first < stop]
-                if len(own) == 1 and max(map(len, inside)) <= 1 and own[0].last < stop:
-                    own[0].first, own[0].last = first, stop - 1
+            for first, stop in pairwise(sorted({0, count, *[bisect_left(draft.centres, x) for x in walls]})):
+                if stop - first > 1 and all(divider.ruled for divider in draft.dividers[first : stop - 1]):
+                    enclosed[first, stop].append([piece for piece in strip if first <= piece.first < stop])
+        for (first, stop), lines in enclosed.items():
+            if max(map(len, lines)) == 1:  # or else the rules are merely left out, and the columns go on
+                for piece in [line[0] for line in lines if line and line[0].last < stop]:
+                    piece.first, piece.last = first, stop - 1
 
 
 def widen_banners(draft: Draft, start: int) -> None:
@@ -83,13 +81,20 @@ def slots_between(pieces: list[Piece], ys: list[float]) -> list[Slot]:
 
 
 def _row_slots(pieces: list[Piece], row: int) -> list[Slot]:
+    """A line that runs on under a figure of the same row has overflowed its cell, and does not take the figure in."""
     slots: list[Slot] = []
     for piece in sorted(pieces, key=lambda piece: piece.first):
-        if slots and piece.first <= slots[-1].last:
+        if (
+            slots
+            and piece.first <= slots[-1].last
+            and (piece.first == slots[-1].first or (len(pieces) == 2 and not piece.figure))
+        ):
             slots[-1].last = max(slots[-1].last, piece.last)
             slots[-1].pieces.append(piece)
-        else:
-            slots.append(Slot(row, row, piece.first, piece.last, [piece]))
+            continue
+        if slots:
+            slots[-1].last = min(slots[-1].last, piece.first - 1)
+        slots.append(Slot(row, row, piece.first, piece.last, [piece]))
     return slots
 
 

@@ -9,7 +9,7 @@ from broadsheet.model.wording import CAPTION, ends_sentence
 from broadsheet.tables.draft import Draft, Slot
 from broadsheet.tables.drawings import is_drawing
 from broadsheet.tables.pieces import Piece
-from broadsheet.tables.wording import BULLET, ENUMERATOR
+from broadsheet.tables.wording import BULLET, ENUMERATOR, LIST_BULLETS
 
 PROSE_SPACES = 3  # a line with this many spaces can be running text
 STRAIGHT = 0.1  # em: edges set to one tab stop, and the spaces of one justified line, differ by less
@@ -40,14 +40,14 @@ def objection(draft: Draft, slots: list[Slot], content: PageContent, drawn: bool
         return "running text"
     if _is_contents(columns):
         return "a contents list"
+    if _is_code(draft):
+        return "code"
     if walled:
         return None
     if sum(map(bool, draft.floors)) < 1 and _is_justified(draft):
         return "justified text"
-    if _is_list(columns):
+    if _is_list(columns) or (not drawn and _is_bulleted(columns)):
         return "a list"
-    if _is_code(draft):
-        return "code"
     if not drawn and _is_formula(draft, columns):
         return "a formula"
     if not drawn and _is_byline(draft, slots):
@@ -63,7 +63,8 @@ def _is_boxed(draft: Draft) -> bool:
     box, rulings = draft.box, draft.rulings
     across = sum([rule.end - rule.start > 0.95 * box.width for rule in rulings.level])
     down = sum([rule.end - rule.start > 0.9 * box.height for rule in rulings.upright])
-    return across > 1 and down > len(draft.columns)
+    banner = across == 2 and all(piece.bold for strip in draft.strips for piece in strip)
+    return across > 1 and down > len(draft.columns) and not banner
 
 
 def _is_wordy(piece: Piece) -> bool:
@@ -113,6 +114,10 @@ def _is_justified(draft: Draft) -> bool:
     small = sum([piece.text[0].islower() for piece in later]) > 0.4 * len(later)
     if 2 * stretched < len(split) and not small:
         return False
+    if len(draft.columns) > 4 and sum([piece.text.islower() and piece.text.isalpha() for piece in later]) > 0.8 * len(
+        later
+    ):
+        return True
     columns: list[list[Piece]] = [[] for _ in draft.columns]
     for strip in draft.strips:
         for piece in strip:
@@ -176,6 +181,14 @@ def _is_list(columns: Columns) -> bool:
     return all(markers[:-1]) or (len(columns) % 2 == 0 and all(markers[::2]) and not any(markers[1::2]))
 
 
+def _is_bulleted(columns: Columns) -> bool:
+    """Bullets lead a column, and no column holds figures."""
+    if any(2 * sum([slot.pieces[0].figure for slot in column]) > len(column) for column in columns):
+        return False
+    leading = columns if len(columns[0]) <= 2 else columns[:1]
+    return any(2 * sum([_text(slot)[0] in LIST_BULLETS for slot in column]) > len(column) for column in leading)
+
+
 def _is_code(draft: Draft) -> bool:
     lines = [strip for strip in draft.strips if strip[-1].lines[0].style.mono or strip[0].lines[0].style.mono]
     if 2 * len(lines) < len(draft.strips):
@@ -188,6 +201,9 @@ def _is_formula(draft: Draft, columns: Columns) -> bool:
     if columns[-1] and all(_EQUATION_NUMBER.fullmatch(_text(slot)) for slot in columns[-1]):
         return True
     if len(columns[0]) < len(draft.strips) / 2 and any(_EQUATION_NUMBER.fullmatch(_text(slot)) for slot in columns[0]):
+        return True
+    equations = sum([any(piece.text[0] == "=" or piece.text[-1] == "=" for piece in strip) for strip in draft.strips])
+    if equations >= max(len(draft.strips) / 4, 1):
         return True
     return sum([piece.lines[0].style.math or "=" in piece.text for piece in pieces]) > 0.3 * len(pieces)
 

@@ -14,6 +14,7 @@ FIGURE = re.compile(
     r"[^\w]*(?:[A-Z]{1,3}[$€£¥])?\d[\W\d]*(?:(?:[eEx×]|to)[\W\d]+)?(?:[a-zA-Z]|CR|DR|Cr|Dr|bn|pp)?\W*"
     r"|[-–—−]{1,3}|[nN][./]?[aAdDsSrR]\.?|[$€£¥] ?[-–—]"
 )
+LIST_BULLETS = "•◦▪‣➢►\uf0b7\uf0a7\ufffd"  # unlike ticks and dashes, never a cell's value beside text
 BULLET = re.compile(r"[•◦▪▫■□●○◆◇►▶➢➤✓✔❑❖‣⁃·*\ue000-\uf8ff\ufffd]|[-–—o](?= |$)")
 ENUMERATOR = re.compile(r"[(\[]?(?:\d{1,3}(?:\.\d{1,2})*|[a-zA-Z]|[ivxlc]{1,6}|[IVXLC]{1,6})[.):\]]{0,2}")
 NOTE = re.compile(r"(?:(?:data )?sources?|notes?|abbreviations?|quelle|fuente|fonte|n\.?b\.?) ?[:.]", re.IGNORECASE)
