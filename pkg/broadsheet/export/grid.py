@@ -1,5 +1,6 @@
 """A table's cells laid out row by row."""
 
+from broadsheet.export.spans import flat_text
 from broadsheet.model.table import Cell, Table
 
 
@@ -18,3 +19,11 @@ def grid_rows(table: Table) -> list[list[tuple[int, Cell | None]]]:
                     if row.get(column, cell) is None:
                         del row[column]
     return [list(row.items()) for row in rows]
+
+
+def text_rows(table: Table) -> list[list[str]]:
+    """The text of every place. A spanning cell fills only its first, so nothing shifts."""
+    rows = [[""] * table.column_count for _ in range(table.row_count)]
+    for cell in table.cells:
+        rows[cell.row][cell.column] = flat_text(cell.spans).strip()
+    return rows

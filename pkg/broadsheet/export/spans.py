@@ -2,8 +2,41 @@
 
 from collections import deque
 
+from broadsheet.export.safety import printable
 from broadsheet.model.blocks import Block, DocumentModel
-from broadsheet.model.text import BOLD, Span
+from broadsheet.model.text import BOLD, CODE, ITALIC, STRUCK, SUBSCRIPT, SUPERSCRIPT, UNDERLINED, Span
+
+_MARK_NAMES = {
+    BOLD: "bold",
+    ITALIC: "italic",
+    CODE: "code",
+    STRUCK: "struck",
+    UNDERLINED: "underlined",
+    SUPERSCRIPT: "superscript",
+    SUBSCRIPT: "subscript",
+}
+_RAISED = str.maketrans("0123456789+-−=()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾")
+_LOWERED = str.maketrans("0123456789+-−=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎")
+
+
+def mark_names(marks: int) -> list[str]:
+    return [name for mark, name in _MARK_NAMES.items() if marks & mark] if marks else []
+
+
+def flat_text(spans: list[Span]) -> str:
+    """For formats with no markup: a raised 1 must not turn 100 into 1001, nor a struck figure pass for a valid one."""
+    return printable("".join([_flat(span) if span.marks or span.note else span.text for span in spans]))
+
+
+def _flat(span: Span) -> str:
+    text = span.text
+    if span.note:
+        return f"[{text.strip()}]"
+    if span.marks & (SUPERSCRIPT | SUBSCRIPT):
+        text = text.translate(_RAISED if span.marks & SUPERSCRIPT else _LOWERED)
+    if span.marks & STRUCK and (core := text.strip()):
+        text = text.replace(core, f"~~{core}~~", 1)
+    return text
 
 
 def labelled(block: Block, marks: int = 0) -> list[Span]:

@@ -1,0 +1,6 @@
+"""python -m broadsheet"""
+
+from broadsheet.cli import main
+
+if __name__ == "__main__":
+    raise SystemExit(main())

@@ -1,0 +1,75 @@
+"""What the picture shows that engines do not report: bold type, bullets and figures."""
+
+from statistics import median
+
+import numpy as np
+
+from broadsheet.model.content import Flags, Floats
+from broadsheet.ocr.lines import OcrLine
+from broadsheet.ocr.picture import components, runs_of
+from broadsheet.ocr.words import OcrWord
+
+BOLD_STROKE = 1.25  # times the stroke of the body text, at equal size
+BULLET_SIDE = (0.15, 0.62)  # em
+BULLET_FILL = 0.7  # a disc fills 0.79 of its box, a letter about half
+SURE = 0.6  # confidence
+FIGURE_CELL = 3.0  # points
+MIN_FIGURE_SIDE = 40.0  # points
+MIN_FIGURE_FILL = 0.1  # of its box, in cells with ink
+MAX_FIGURE_TEXT = 0.2  # of its box; with more it is text on a tinted or dirty ground
+MAX_FIGURE_SHARE = 0.8  # of the page; more is the edge of the scan
+
+
+def _patch(ink: Flags, box: tuple[float, float, float, float]) -> Flags:
+    x0, top, x1, bottom = (max(round(edge), 0) for edge in box)
+    return ink[top:bottom, x0:x1]
+
+
+def bold_lines(lines: list[OcrLine], ink: Flags) -> list[bool]:
+    strokes = [median(_stroke(_patch(ink, word.box)) for word in line.words) / line.size for line in lines]
+    body = float(np.median(np.repeat(strokes, [line.letters for line in lines]))) if lines else 0.0
+    usual = float(np.median(np.repeat([line.size for line in lines], [line.letters for line in lines]))) if lines else 0
+    # Blur thickens small type most, so a line must be heavier both for its size and outright.
+    return [
+        line.letters > 2 and stroke * min(line.size / usual, (line.size / usual) ** 0.4) > BOLD_STROKE * body > 0
+        for line, stroke in zip(lines, strokes, strict=True)
+    ]
+
+
+def _stroke(patch: Flags) -> float:
+    """Twice the area over the outline is the width of a stroke."""
+    outline = np.count_nonzero(patch[1:] != patch[:-1]) + np.count_nonzero(patch[:, 1:] != patch[:, :-1])
+    return 2 * int(np.count_nonzero(patch)) / max(int(outline), 1)
+
+
+def mend_bullet(line: OcrLine, ink: Flags) -> None:
+    """An engine reads a bullet as e, ¢ or @."""
+    word = line.words[0]
+    if len(word.text) > 2:
+        return
+    patch = _patch(ink, word.box)
+    patch = patch[patch.any(axis=1)][:, patch.any(axis=0)]
+    short, long = sorted(side / line.size for side in patch.shape)
+    if BULLET_SIDE[0] < short and long < min(BULLET_SIDE[1], 1.3 * short) and patch.mean() > BULLET_FILL:
+        line.words[0] = word._replace(text="•", confidence=1.0)
+
+
+def find_figures(ink: Flags, words: list[OcrWord], scale: float) -> Floats:
+    """Large patches of ink that were not read as words, in pixels."""
+    cell = max(round(FIGURE_CELL * scale), 1)
+    height, width = ink.shape[0] // cell, ink.shape[1] // cell
+    grid = ink[: height * cell, : width * cell].reshape(height, cell, width, cell).any(axis=1).any(axis=2)
+    text = np.zeros_like(grid)
+    for word in words:
+        if word.confidence >= SURE:
+            x0, top, x1, bottom = (max(int(edge // cell), 0) for edge in word.box)
+            text[top : bottom + 1, x0 : x1 + 1] = True
+    boxes, areas = components(*runs_of(grid & ~text))
+    figures = [
+        (x0, top, x1, bottom)
+        for (x0, top, x1, bottom), area in zip(boxes.tolist(), areas.tolist(), strict=True)
+        if min(x1 - x0, bottom - top) * FIGURE_CELL >= MIN_FIGURE_SIDE
+        and area / MIN_FIGURE_FILL >= (x1 - x0) * (bottom - top) <= MAX_FIGURE_SHARE * grid.size
+        and text[top:bottom, x0:x1].mean() <= MAX_FIGURE_TEXT
+    ]
+    return np.array(figures, np.float64).reshape(-1, 4) * cell
