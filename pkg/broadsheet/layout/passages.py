@@ -73,6 +73,8 @@ class Paragrapher:
         step = line.bottom - above.bottom
         if step < 0.75 * size:
             return False  # parts of a fraction, or a raised piece that missed its line
+        if line.bulleted:
+            return True
         if abs(size - above.size) > SIZE_STEP * size and not self._same_size_by_another_measure(above, line):
             return True
         continues = line.text[0].islower() and not ends_sentence(above.text)
@@ -185,8 +187,11 @@ class Paragrapher:
         ends = self.ends
         if 0 < at < len(ends) - 1 and abs(ends[at - 1] - ends[at]) + abs(ends[at + 1] - ends[at]) < 0.3:
             return 0.0 if is_long(self.lines[at]) else self.edge - ends[at]  # justified beside a picture
-        near = max(ends[max(at - 3, 0) : at + 4])
-        narrow = near - self.starts[at] < 16 * self.lines[at].size or len(ends) < 4
+        around = range(max(at - 3, 0), min(at + 4, len(ends)))
+        level = [ends[other] for other in around if abs(self.starts[other] - self.starts[at]) < 1]
+        near = max(level if len(level) > 2 else ends[around.start : around.stop])  # a quotation has its own measure
+        wraps = any(self.lines[other].text[0].islower() for other in around)
+        narrow = (near - self.starts[at] < 16 * self.lines[at].size and not wraps) or len(ends) < 4
         return (self.edge if narrow else near) - ends[at]
 
     def _ends_short(self, at: int) -> bool:

@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 
 from broadsheet.layout.bands import Float, Piece
+from broadsheet.layout.bullets import mark_drawn_bullets
 from broadsheet.layout.columns import ColumnCutter, Flow
 from broadsheet.layout.figures import find_figures
 from broadsheet.layout.fragments import build_fragments, mend_rows
@@ -81,6 +82,7 @@ class _SheetReader:
         lines = [line for row in rows for line in row] + turned
         figures, lines = find_figures(content, lines, taken + self._corrected(Exclude), em) if is_main else ([], lines)
         lines = self._without_sideways(lines) if turned else lines
+        mark_drawn_bullets(content, lines, em)
 
         self._add_margin(head, "top")
         floats: list[Table | Figure] = [*tables, *figures]

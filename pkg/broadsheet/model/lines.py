@@ -28,6 +28,7 @@ class Line:
     uniform: bool  # every word has this style, size and baseline
     tag: Tag | None = None
     turned: bool = False  # runs up or down the sheet, as in a narrow header cell
+    bulleted: bool = False  # a bullet is drawn before it as a shape, not as a character
 
 
 class Sheet:
@@ -122,4 +123,5 @@ def join_row(row: Sequence[Line]) -> Line:
         all(line.uniform and line.style == main.style and abs(line.size - main.size) < 0.1 for line in row),
         main.tag,
         main.turned,
+        row[0].bulleted,
     )

@@ -120,7 +120,7 @@ def _could_be_heading(draft: Draft, body: Body) -> bool:
     if len(text) > LONGEST_HEADING * (1 + large / 2) or len(lines) > (9 if large else 4) or lines[0].turned:
         return False
     marker = MARKER.match(text)
-    if (marker and not marker["ordinal"]) or _NOT_A_TITLE.search(text) or "\ufffd" in text:
+    if (marker and not marker["ordinal"]) or lines[0].bulleted or _NOT_A_TITLE.search(text) or "\ufffd" in text:
         return False
     return is_wordy(text.lstrip("0123456789. ") or "-") and len(text) > 1
 

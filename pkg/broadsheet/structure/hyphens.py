@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from functools import cached_property
+from itertools import pairwise
 
 from broadsheet.model.page import Page
 from broadsheet.model.wording import UNSPACED
@@ -11,6 +12,8 @@ HYPHENS = "-‐\u00ad"
 # First and last elements that make compounds, and are seldom a syllable of one word.
 COMPOUND_HEADS = re.compile("well|self|non|half|cross|high|low|long|short|full|two|three|four|five|first|third")
 COMPOUND_TAILS = re.compile("based|related|specific|known|term|free|driven|induced|scale|oriented")
+WORDS_PER_BREAK = 300  # hyphenated text breaks a word far more often
+AMPLE_WORDS = 1500  # enough for many broken words to occur again
 _PUNCTUATION = ".,;:!?()[]\"'“”‘’«»*"
 _HEAD = re.compile(r"[^\W_]+$")
 _TAIL = re.compile(r"[^\W_]+")
@@ -22,15 +25,25 @@ class Hyphenation:
         self.pages = pages
 
     @cached_property
+    def broken(self) -> list[tuple[str, str]]:
+        """Each word that ends in a hyphen, with the word after it."""
+        return [pair for page in self.pages for pair in pairwise(page.words.text) if pair[0][-1] == "-"]
+
+    @cached_property
     def vocabulary(self) -> set[str]:
         """Whole words: not those that follow a line-end hyphen, unless they also occur elsewhere."""
         counts: Counter[str] = Counter()
         for page in self.pages:
             counts.update(page.words.text)
-        for page in self.pages:
-            text = page.words.text
-            counts.subtract([text[at] for at in range(1, len(text)) if text[at - 1][-1] == "-"])
+        counts.subtract([tail for _, tail in self.broken])
         return {word.strip(_PUNCTUATION).lower() for word, count in counts.items() if count > 0}
+
+    @cached_property
+    def is_unhyphenated(self) -> bool:
+        """Lines break only at hyphens that belong: hardly any word broken there turns up whole."""
+        words = sum([len(page.words) for page in self.pages])
+        soft = sum([(head[:-1] + tail).strip(_PUNCTUATION).lower() in self.vocabulary for head, tail in self.broken])
+        return words > min(WORDS_PER_BREAK * (len(self.broken) + 2), AMPLE_WORDS) and 5 * soft < len(self.broken)
 
     @cached_property
     def stems(self) -> set[str]:
@@ -70,6 +83,11 @@ class Hyphenation:
             return True
         if f"{first}-{second}" in known or COMPOUND_HEADS.fullmatch(first) or COMPOUND_TAILS.fullmatch(second):
             return False
+        if self.is_unhyphenated:
+            return False
+        in_compound = "-" in word or after[tail.end() : tail.end() + 1] == "-"
+        if in_compound and (first in known or "-" in word) and (second in known or len(second) > 5):
+            return False  # "left-to-right" breaks at its own hyphens first
         length = next((n for n in (6, 8, 10) if n >= len(first) + 2), 0)
         if length and (first + second)[:length] in self.stems and len(first + second) >= length:
             return True

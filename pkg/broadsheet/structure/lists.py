@@ -10,6 +10,7 @@ from broadsheet.structure.roles import is_open
 SAME_INDENT = 0.6  # em
 RIGHT_ALIGNED_SLACK = 1.3  # em: "9." and "10." line up on their stops
 SIBLING_REACH = 12  # drafts to look through for the next or previous letter
+DRAWN_BULLET = "•"
 _ROMAN = re.compile(r"[ivx]+|[IVX]+")
 
 
@@ -24,8 +25,9 @@ def mark_list_items(drafts: list[Draft]) -> None:
     stack: list[_Level] = []
     previous: Draft | None = None
     for at, (draft, marker) in enumerate(zip(drafts, markers, strict=True)):
-        if marker and marker.end() < len(draft.text) and _is_item(marker, markers, at):
-            draft.role, draft.label = "list_item", marker[0].strip()
+        label = marker[0].strip() if marker and marker.end() < len(draft.text) and _is_item(marker, markers, at) else ""
+        if label or (is_open(draft) and draft.lines[0].bulleted):
+            draft.role, draft.label = "list_item", label or DRAWN_BULLET
             depth = _depth(stack, draft, previous)
             draft.level, previous = draft.level if draft.fixed else depth, draft
         elif draft.role == "heading" or (draft.role == "paragraph" and stack and not _is_within(draft, stack[0])):
@@ -68,9 +70,13 @@ def _depth(stack: list[_Level], draft: Draft, previous: Draft | None) -> int:
     indent, kind = _indent(draft), _kind(draft.label, stack)
     alike = [at for at, level in enumerate(stack) if level.kind == kind]
     if alike and previous and not draft.shares_flow(previous):
-        # Indents count from the column's leftmost text, which differs from column to column.
-        at = min(alike, key=lambda each: abs(stack[each].indent - indent))
-        shift = indent - stack[at].indent
+        # Indents count from the leftmost text of a column, which in this one may be the list itself.
+        moved = (previous.passage.column.x0 - draft.passage.column.x0) / draft.main.size
+        shifts = [
+            shift for shift in (moved, 0) if any(abs(stack[at].indent + shift - indent) < SAME_INDENT for at in alike)
+        ]
+        nearest = min([indent - stack[at].indent for at in alike], key=abs)
+        shift = shifts[0] if shifts else nearest if abs(moved) > 4 * RIGHT_ALIGNED_SLACK or nearest < 0 else moved
         stack[:] = [level._replace(indent=level.indent + shift) for level in stack]
     slack = RIGHT_ALIGNED_SLACK if len(draft.label) > 1 else SAME_INDENT
     sibling = [at for at in alike if abs(stack[at].indent - indent) < slack]

@@ -57,25 +57,21 @@ def mark_quotes(drafts: list[Draft]) -> None:
     """A quotation is set in from the paragraph that introduces it."""
     margin: Draft | None = None
     for draft in drafts:
-        if (
-            margin
-            and is_open(draft)
-            and len(draft.lines) > 1
-            and draft.shares_flow(margin)
-            and _is_set_in(draft, margin)
-        ):
+        if margin and is_open(draft) and len(draft.lines) > 1 and _is_set_in(draft, margin):
             draft.role = "quote"
-        else:
+        elif draft.role not in ("footnote", "furniture"):
             margin = draft if draft.role == "paragraph" and (len(draft.lines) > 1 or draft.text[-1] == ":") else None
 
 
 def _is_set_in(draft: Draft, margin: Draft) -> bool:
-    inner, outer, main = draft.passage.box, margin.passage.box, draft.main
-    left, right = inner.x0 - outer.x0, draft.passage.column.x1 - inner.x1
+    inner, column, main = draft.passage.box, draft.passage.column, draft.main
+    left = inner.x0 - column.x0 - (margin.passage.box.x0 - margin.passage.column.x0)
     if not QUOTE_INDENT * main.size < left < 8 * main.size or abs(draft.lines[-1].x0 - inner.x0) > 1:
         return False
-    other_type = main.size < 0.96 * margin.main.size or main.style.italic
-    return other_type or (abs(left - right) < 1.5 * main.size and right > main.size) or draft.text[0] in '"“'
+    if abs(margin.passage.column.width - column.width) > 5 * main.size or draft.lines[0].x0 < draft.lines[1].x0 - 1:
+        return False
+    other_type = 0.8 * margin.main.size < main.size < 0.96 * margin.main.size or main.style.italic
+    return other_type or 0.45 * left < column.x1 - inner.x1 < left + 4 * main.size or draft.text[0] in '"“'
 
 
 def _mark_contents(drafts: list[Draft]) -> None:

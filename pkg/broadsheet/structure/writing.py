@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from itertools import pairwise
-from statistics import median
 
 from broadsheet.model.blocks import Block, Part
 from broadsheet.model.content import SetAside
@@ -37,8 +36,11 @@ def write_block(draft: Draft, writer: SpanWriter) -> Block:
     spans = writer.write([(each.sheet, own) for each, own in zip(members, lines, strict=True)])
     if draft.role == "contents":
         spans = _strip_leaders(spans)
-    label = draft.label if spans and "".join([span.text for span in spans[:4]]).startswith(draft.label) else ""
-    return Block(draft.role, _drop_prefix(spans, len(label)) if label else spans, parts, draft.level, label)
+    if draft.label and "".join([span.text for span in spans[:4]]).startswith(draft.label):
+        spans = _drop_prefix(spans, len(draft.label))
+    elif draft.label.isalnum() or len(draft.label) > 1:
+        draft.label = ""  # reordered right-to-left text keeps its label inside
+    return Block(draft.role, spans, parts, draft.level, draft.label)
 
 
 def _part(leaf: Leaf, box: Box, lines: list[Line]) -> Part:
@@ -98,13 +100,14 @@ def _code_text(members: list[Draft]) -> str:
     for each in members:
         place = each.leaf.page.number, each.passage.flow
         margins[place] = min([margins.get(place, float("inf")), *[line.x0 for line in each.lines]])
-    steps = [b.bottom - a.bottom for each in members for a, b in pairwise(each.lines)]
+    steps = [b.bottom - a.bottom for a, b in pairwise([line for each in members for line in each.lines])]
+    leading = min([step for step in steps if step > 0.8 * members[0].main.size], default=0)
     text: list[str] = []
     above: Line | None = None
     for each in members:
         sheet, margin = each.sheet, margins[each.leaf.page.number, each.passage.flow]
         for line in each.lines:
-            if above and line.bottom - above.bottom > 1.6 * (median(steps) if steps else 1.2 * line.size):
+            if above and line.bottom - above.bottom > 1.6 * min(leading, 1.7 * line.size):
                 text.append("")
             longest = max(line.words, key=lambda word: len(sheet.text[word]))
             pitch = max((sheet.x1[longest] - sheet.x0[longest]) / len(sheet.text[longest]), 0.1)
