@@ -55,7 +55,7 @@ def join_continued_tables(blocks: list[Block], pages: list[Page]) -> tuple[list[
     after = 0  # the place in `joined` after the chain's block
     for block in blocks:
         if block.table is not None:
-            between = joined[after:] if chain and block.page == chain.last.page + 1 else None
+            between = joined[after:] if chain and 0 <= block.page - chain.last.page <= 1 else None
             if chain and between is not None and _take(chain, block, block.table, between, by_number, aside):
                 joined[after:] = [each for each in between if not _says_continued(each)]
                 aside += [_as_aside(each) for each in between if _says_continued(each)]
@@ -85,6 +85,8 @@ def _take(
     """Add the part to the chain if it continues it."""
     announced = any(map(_says_continued, between))
     others = [each for each in between if each.role not in ("footnote", "furniture") and not _says_continued(each)]
+    if part.page == chain.last.page and not announced:  # in the next column, or simply the next table
+        return False
     if part.angle != chain.last.angle or len(others) > (MOST_BETWEEN if announced else 0):
         return False
     if any(each.page == part.page and each.role in ("caption", "heading") for each in others):

@@ -8,12 +8,12 @@ from statistics import median
 from broadsheet.model.lines import Line, Sheet, rows_of
 from broadsheet.model.wording import CAPTION
 from broadsheet.options import Options
+from broadsheet.tables.justified import is_loose_line, is_loose_paragraph
 from broadsheet.tables.pieces import strips_of
 from broadsheet.tables.wording import BULLET, FIGURE, NOTE, TYPED_RULE, is_amount
 
 ROW_GAP = 2.6  # em of white between two rows of one table
 WRAP_GAP = 0.45  # em of white between two lines of one cell
-EVEN = 0.1  # em: the spaces of a justified line, and the ends of such lines, differ by less
 MOST_SINGLE_LINES = 8  # wrapped text and group rows between two rows that have gaps
 _RUN_TOGETHER = re.compile(
     r"(?:\.\. ?|\. \. |\d[.,]\d+[)%]? )[-($€£ ]*\d[\d.,]*[)%]?$"
@@ -31,7 +31,10 @@ def find_runs(fragments: list[Line], sheet: Sheet, options: Options) -> list[lis
     originals = rows[:]
     for index in tight:
         rows[index] = _as_cells(rows[index], sheet)
-    gaps = [_gaps(row, options, index in tight) if len(row) > 1 else [] for index, row in enumerate(rows)]
+    gaps = [
+        _gaps(row, options, index in tight) if len(row) > 1 and not is_loose_line(rows, index, sheet) else []
+        for index, row in enumerate(rows)
+    ]
     runs = []
     floor = start = 0
     while start < len(rows):
@@ -42,7 +45,7 @@ def find_runs(fragments: list[Line], sheet: Sheet, options: Options) -> list[lis
         if end - start > 2 and _stands_apart(rows, start, end):
             start += 1
             continue
-        if sum(map(bool, gaps[start:end])) >= 2 and not _is_loose_paragraph(rows, start, end, sheet):
+        if sum(map(bool, gaps[start:end])) >= 2 and not is_loose_paragraph(rows, start, end, sheet):
             start, end = _reach_up(rows, start, end, floor, corridors), _reach_down(rows, end, corridors)
             runs.append([line for row in originals[start:end] for line in row])
             floor = end
@@ -114,31 +117,6 @@ def _starts_anew(rows: list[Row], start: int, end: int, index: int, widest: floa
     had_figures = any(FIGURE.fullmatch(line.text) for line in rows[end - 1][1:])
     same_header = [line.text for line in row[1:]] == [line.text for line in rows[start][1:]]
     return same_header or (had_figures and not any(FIGURE.fullmatch(line.text) for line in row))
-
-
-def _is_loose_paragraph(rows: list[Row], start: int, end: int, sheet: Sheet) -> bool:
-    """Lines stretched evenly to one measure, which start mid-sentence or adjoin other lines of that measure."""
-    split = [row for row in rows[start:end] if len(row) > 1]
-    left, right, near = split[0][0].x0, split[0][-1].x1, EVEN * split[0][0].size
-
-    def is_stretched(row: Row) -> bool:
-        if abs(row[-1].x1 - right) > near:
-            return False
-        words = [word for line in row for word in line.words]
-        spaces = [sheet.x0[b] - sheet.x1[a] for a, b in pairwise(words) if not sheet.glued[b] or len(row) == len(words)]
-        return not spaces or max(spaces) - min(spaces) < near
-
-    if not all(map(is_stretched, split)):
-        return False
-    if any(row[0].text[0].islower() for row in split) and not all(FIGURE.fullmatch(row[-1].text) for row in split):
-        return True
-    beside = [(start - 1, start - 1)] * (start > 0) + [(end, end - 1)] * (end < len(rows))
-    return any(
-        abs(rows[at][0].x0 - left) < near
-        and is_stretched(rows[at])
-        and white_between(*rows[upper : upper + 2]) < WRAP_GAP
-        for at, upper in beside
-    ) or (len(split) == 2 and any(row[0].text[0].islower() for row in split))
 
 
 def _stands_apart(rows: list[Row], start: int, end: int) -> bool:

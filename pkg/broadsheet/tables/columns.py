@@ -157,7 +157,8 @@ def place_pieces(strips: list[Strip], dividers: list[Divider], sheet: Sheet, em:
     if crossed:
         columns = column_extents(strips, len(xs) + 1)
         for strip in {id(strip): strip for strip in crossed}.values():
-            strip[:] = [part for piece in strip for part in _parted(piece, columns, dividers, sheet, em)]
+            if len(strip) > 1 or strip[0].first == 0:  # a lone line farther right is a heading over several columns
+                strip[:] = [part for piece in strip for part in _parted(piece, columns, dividers, sheet, em)]
     for strip in strips:
         for index in range(len(strip) - 1, 0, -1):
             left, right = strip[index - 1], strip[index]

@@ -13,7 +13,7 @@ from broadsheet.tables.aligned import find_runs
 from broadsheet.tables.confidence import confidence
 from broadsheet.tables.draft import Draft, Slot
 from broadsheet.tables.drawings import has_axis
-from broadsheet.tables.extent import grown, trimmed
+from broadsheet.tables.extent import grown, is_captioned, trimmed
 from broadsheet.tables.grid import draft_table, find_slots, finish_table
 from broadsheet.tables.manual import followed, manual_table
 from broadsheet.tables.regions import FragmentIndex, Region, find_regions
@@ -91,19 +91,24 @@ class _Search:
                 "page %d: no table at (%.0f, %.0f, %.0f, %.0f): it has an axis", self.sheet.content.number, *region.box
             )
         elif box := grown(region, index, em):
-            self.try_box(index.inside(box), box, "ruled")
+            self.try_box(index.inside(box), box, "ruled", is_captioned(box, index, em))
 
     def try_tagged(self, fragments: list[Line]) -> None:
         if self.taken.isdisjoint(fragments) and (found := tagged_draft(fragments, self.sheet)):
             self._judge(fragments, *found, "tagged")
 
-    def try_box(self, fragments: list[Line], box: Box, method: TableMethod, trim: bool = True) -> None:
+    def try_box(
+        self, fragments: list[Line], box: Box, method: TableMethod, captioned: bool = False, trim: bool = True
+    ) -> None:
         fragments, rulings = without_typed_rules(fragments, self.rulings.within(box.grown(1)))
         if len(fragments) < 2:
             return
         draft = draft_table(fragments, box, rulings, self.sheet, self.options)
+        draft.captioned = captioned
         if trim and (inner := trimmed(draft)):
-            self.try_box([line for line in fragments if inner.holds_centre_of(line)], inner, method, trim=False)
+            self.try_box(
+                [line for line in fragments if inner.holds_centre_of(line)], inner, method, captioned, trim=False
+            )
         elif len(draft.columns) > 1:
             self._judge(fragments, draft, *find_slots(draft, self.sheet), method)
 

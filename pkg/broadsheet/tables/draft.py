@@ -21,6 +21,8 @@ class Draft:
     rulings: Rulings
     floors: list[int]  # for each strip, the columns in which a rule lies just above it, as bits
     banners: set[int] = field(default_factory=set)  # the strips that are a heading centred over the columns
+    widest_wrap: float | None = None  # between the lines of a cell, if rows are set wider
+    captioned: bool = False  # "Table 2" stands just above or below it
     centres: list[float] = field(init=False)  # of each column's typical cell
     walled: bool = field(init=False)  # upright rules part most of its columns
 

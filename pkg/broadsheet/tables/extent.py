@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from broadsheet.model.geometry import Box, union, y_overlap
+from broadsheet.model.geometry import Box, union, x_overlap, y_overlap
 from broadsheet.model.lines import Line, rows_of
 from broadsheet.model.wording import CAPTION
 from broadsheet.tables.aligned import MOST_SINGLE_LINES, WRAP_GAP, Gap, Row, leaves_open
@@ -13,6 +13,7 @@ from broadsheet.tables.wording import FIGURE, NOTE, is_amount
 
 REACH = 1.5  # em of white between a rule and a row that it does not enclose
 LOOK_ABOVE = 9  # em
+CAPTION_REACH = 6  # em
 NOTE_SPACES = 5  # a line across the columns with this many spaces is a sentence
 TITLE_SIZE = 1.3  # times the size of the cells
 OTHER_SIZE = 0.24  # a row that differs in size by this share belongs to something else
@@ -121,6 +122,14 @@ def _further_rows(box: Box, rows: list[Row], corridors: list[Gap], beyond: list[
             waiting = []
         last = row[0]
     return taken
+
+
+def is_captioned(box: Box, index: FragmentIndex, em: float) -> bool:
+    """A table's caption starts within a few lines above the box, or just below it."""
+    near = index.across(box.top - CAPTION_REACH * em, box.top) + index.across(box.bottom, box.bottom + 3 * em)
+    return any(
+        line.text[:3].lower() == "tab" and x_overlap(line, box) > 0 and CAPTION.match(line.text) for line in near
+    )
 
 
 def trimmed(draft: Draft) -> Box | None:

@@ -60,13 +60,19 @@ def _is_stacked(upper: Piece, lower: Piece) -> bool:
 
 
 def _heads_a_group(span: Span, under: Piece, below: list[Strip]) -> bool:
-    """A heading over an odd number of columns stands on the middle one. Repeated subheadings give it away."""
+    """A heading over an odd number of columns stands on the middle one, like the first line of that one's heading.
+
+    Its subheadings give it away: they repeat, or are figures, or have their line to themselves.
+    """
     if under.text[0].islower() or under.text[0] == "(":
         return False
-    starting = sum([piece.last - piece.first + 1 for piece in below[0] if span[0] <= piece.first <= span[1]])
-    texts = [piece.text for piece in below[0]]
-    figures = sum([piece.figure for piece in below[0]])
-    return starting == span[1] - span[0] + 1 and (len(set(texts)) < len(texts) or figures >= starting)
+    level = next(strip for strip in below if under in strip)
+    inside = [piece for piece in level if span[0] <= piece.first <= span[1]]
+    if sum([piece.last - piece.first + 1 for piece in inside]) <= span[1] - span[0]:
+        return False
+    repeated = len({piece.text for piece in level}) < len(level)
+    apart = len(inside) == len(level) and any(strip[0].first == 0 and strip[0].top < under.top for strip in below)
+    return repeated or apart or all(piece.figure for piece in inside)
 
 
 def _centred_span(piece: Piece, room: Span, strip: Strip, nearest: dict[int, Piece], draft: Draft) -> Span | None:

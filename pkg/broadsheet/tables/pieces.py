@@ -134,9 +134,10 @@ def _belong_together(left: Piece, right: Piece, walls: list[Rule]) -> bool:
             return True
         if left.text in LIST_BULLETS and len(right.text) > 2 and right.x0 - left.x1 < BULLET_INDENT * right.size:
             return not walls_between(walls, left.x1, right.x0, right.middle)
-    if right.text in (":", ")", "§"):  # lined up down the page, as in a form or the caption of a lawsuit
-        return True
-    return left.figure and right.text in ("%", "%)", ")%") and right.x0 - left.x1 < left.size
+    if right.text in (":", ")", "§") and not left.figure and left.text != ":":
+        # Lined up down the page, as in a form or the caption of a lawsuit.
+        return not walls_between(walls, left.x1, right.x0, right.middle)
+    return left.figure and right.text in (")", "%", "%)", ")%") and right.x0 - left.x1 < left.size
 
 
 def _leave_out_leader(piece: Piece, line: Line, sheet: Sheet) -> None:

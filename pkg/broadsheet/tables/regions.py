@@ -11,13 +11,14 @@ from broadsheet.model.geometry import Box, union
 from broadsheet.model.lines import Line, rows_of
 from broadsheet.model.wording import CAPTION
 from broadsheet.tables.rulings import TOUCH, Rule, Rulings, joined
-from broadsheet.tables.wording import NOTE
+from broadsheet.tables.wording import NOTE, is_amount
 
 NARROWEST = 5.0  # em: a shorter rule is an underline or a fraction bar
 SAME_WIDTH = 0.8  # em at each end
 COLUMN_BREAK = 2.0  # em: a rule drawn column by column breaks for no longer
 HOLE = 5.0  # em: no table has so much empty height without rules at its sides
 ROW_HEIGHT = 4.5  # em: a row of up to three lines
+HEADER_HEIGHT = 6.5  # em: a header of up to five lines
 PROSE_WORDS = 6  # a fragment with this many words reads as running text
 
 Band = Literal["tabular", "neutral", "foreign"]
@@ -118,7 +119,8 @@ def _tabular_runs(stack: list[Region], index: FragmentIndex, em: float) -> list[
     runs: list[list[Region]] = [[stack[0]]] if stack[0].lattice else [[]]
     waiting: list[Region] = []  # parts after bands that say nothing either way
     for above, below in pairwise(stack):
-        band = _judge_band(above, below, index, em)
+        headed = len(runs[-1]) > 1 and above.box.top - runs[-1][0].box.top < ROW_HEIGHT * em
+        band = _judge_band(above, below, index, em, headed)
         if band == "foreign" or (below.lattice and not runs[-1] and band != "tabular"):
             runs.append([below] if below.lattice else [])
             waiting = []
@@ -135,12 +137,13 @@ def _as_region(run: list[Region], em: float) -> Region:
     box = union([part.box for part in run])
     steps = [below.box.top - above.box.top for above, below in pairwise(run) if below.box.top - above.box.top > em / 2]
     banded = len(steps) > 1 and median(steps[1:]) < ROW_HEIGHT * em and (len(steps) > 2 or steps[1] < 1.5 * steps[0])
-    header_only = box.height < ROW_HEIGHT * em and len(steps) <= 2
+    header_only = box.height < HEADER_HEIGHT * em and len(steps) <= 1 + (box.height < ROW_HEIGHT * em)
     lattice = any(part.lattice for part in run)
     return Region(box, lattice, header_only or (banded and run[-1].box.height < 2.5 * em))
 
 
-def _judge_band(above: Region, below: Region, index: FragmentIndex, em: float) -> Band:
+def _judge_band(above: Region, below: Region, index: FragmentIndex, em: float, headed: bool) -> Band:
+    """`headed` says that a ruled-off header lies just above, which allows cells of running text."""
     gap = Box(below.box.x0, above.box.bottom, below.box.x1, below.box.top)
     grids = sum([part.box.height > ROW_HEIGHT * em for part in (above, below)])  # tables in their own right
     lines = [line for line in index.across(gap.top, gap.bottom) if line.x1 > gap.x0 and line.x0 < gap.x1]
@@ -156,17 +159,25 @@ def _judge_band(above: Region, below: Region, index: FragmentIndex, em: float) -
         return "foreign"
     prose = [_is_prose(row, gap) for row in rows]
     split = sum([len(row) > 1 and not wide for row, wide in zip(rows, prose, strict=True)])
+    if (
+        not split
+        and len(rows) == 1
+        and rows[0][0].x0 > gap.x0 + gap.width / 2
+        and gap.height < 3 * em
+        and is_amount(rows[0][0].text)
+    ):
+        return "tabular"  # a total without a label
     if not split:
         return "neutral" if len(rows) <= 2 and gap.height < (2.2 if grids else 4.5) * em else "foreign"
     if sum(prose) > max(1, split / 2) or (grids and 2 * split < len(rows)) or sum(prose[-3:]) > 1 or sum(prose[:2]) > 1:
         return "foreign"
     long = sum([all(len(line.words) >= PROSE_WORDS for line in row) for row in rows])
-    return "foreign" if len(rows) > 7 and long > 0.6 * len(rows) else "tabular"
+    return "foreign" if len(rows) > 7 and long > 0.6 * len(rows) and not headed else "tabular"
 
 
 def _is_prose(row: list[Line], gap: Box) -> bool:
     """One line of text across the band, though a loose space may have split it."""
-    if len(row) > 3 or row[-1].x1 - row[0].x0 < 0.75 * gap.width:
+    if len(row) > 3 or row[-1].x1 - row[0].x0 < 0.75 * gap.width or row[0].x0 - gap.x0 > 3 * row[0].size:
         return False
     loose = all(right.x0 - left.x1 < 1.2 * left.size for left, right in pairwise(row))
     return len(row) == 1 or (loose and sum([len(line.words) for line in row]) > PROSE_WORDS * len(row))

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from broadsheet.tables.draft import Draft, Slot
 from broadsheet.tables.pieces import Piece, walls_between
+from broadsheet.tables.spacing import runs_on
 
 CENTRED = 1.2  # em off the middle
 CELL_LEADING = 1.5  # em: lines farther apart are not one label
@@ -69,7 +70,7 @@ def body_slots(draft: Draft, starts: list[int], first_row: int) -> list[Slot]:
             slots += [Slot(row, row, piece.first, piece.last, [piece]) for piece in draft.strips[low]]
         else:
             slots += _row_slots([piece for strip in draft.strips[low:high] for piece in strip], row)
-    return _merge_down(slots, draft, starts, first_row)
+    return _join_wrapped_labels(_merge_down(slots, draft, starts, first_row), draft, starts, first_row)
 
 
 def slots_between(pieces: list[Piece], ys: list[float]) -> list[Slot]:
@@ -124,6 +125,29 @@ def _merge_down(slots: list[Slot], draft: Draft, starts: list[int], first_row: i
                     gone.add(id(slot))
                 places.update({(row, each): kept for row in rows for each in range(column, kept.last + 1)})
     return [slot for slot in slots if id(slot) not in gone]
+
+
+def _join_wrapped_labels(slots: list[Slot], draft: Draft, starts: list[int], first_row: int) -> list[Slot]:
+    """A label that wraps on beside the next row, at its own closer leading, covers that row too."""
+    if draft.widest_wrap is None:
+        return slots
+    kept = []
+    latest: dict[int, Slot] = {}
+    for slot in slots:
+        above, piece = latest.get(slot.first), slot.pieces[0]
+        if (
+            above is not None
+            and (above.last, above.last_row + 1) == (slot.last, slot.row)
+            and not (piece.figure or draft.floors[starts[slot.row - first_row]] >> slot.first & 1)
+            and piece.middle - above.pieces[-1].middle <= draft.widest_wrap
+            and runs_on(above.pieces[-1], piece, set())
+        ):
+            above.pieces += slot.pieces
+            above.last_row = slot.last_row
+        else:
+            kept.append(slot)
+            latest[slot.first] = slot
+    return kept
 
 
 def _is_one_label(slots: list[Slot], draft: Draft) -> bool:

@@ -8,16 +8,17 @@ from broadsheet.model.content import PageContent
 from broadsheet.model.wording import CAPTION, ends_sentence
 from broadsheet.tables.draft import Draft, Slot
 from broadsheet.tables.drawings import is_drawing
+from broadsheet.tables.justified import has_rivers
 from broadsheet.tables.pieces import Piece
 from broadsheet.tables.wording import BULLET, ENUMERATOR, LIST_BULLETS
 
 PROSE_SPACES = 3  # a line with this many spaces can be running text
-STRAIGHT = 0.1  # em: edges set to one tab stop, and the spaces of one justified line, differ by less
 TALLEST_CELL = 14  # lines: more, in a grid of two or three rows, is a text column
 DISPLAY_SIZE = 1.6  # times the cells' size: a headline
 _PAGE_NUMBER = re.compile(r"\d{1,4}|[ivxlc]{1,6}|[A-Z\d]{1,2}[-–.]\d{1,3}")
 _PAGE_HEADING = re.compile(r"(?:pages?|p[aá]g(?:ina)?|seite|p|hal(?:aman)?)\.?(?: no\.?)?", re.IGNORECASE)
 _EQUATION_NUMBER = re.compile(r"\([A-Z]?\.?\d{1,3}(?:\.\d{1,3})?[a-z]?\)")
+_LISTING = re.compile(r"(?:Example|Listing|Algorithm) \d")
 _CODE = re.compile(r"[;{}]$|^(?://|#|/\*|\}|def |for |if |return\b)|[=!<>:]=|\w\(\)| = ")
 
 Columns = list[list[Slot]]
@@ -36,6 +37,8 @@ def objection(draft: Draft, slots: list[Slot], content: PageContent, drawn: bool
         return "a single line"
     if drawn and is_drawing(draft, slots, rows, content):
         return "a chart or a diagram"
+    if draft.captioned and any(draft.floors[:5]):
+        return None
     if _is_running_text(draft, columns, rows):
         return "running text"
     if _is_contents(columns):
@@ -44,7 +47,7 @@ def objection(draft: Draft, slots: list[Slot], content: PageContent, drawn: bool
         return "code"
     if walled:
         return None
-    if sum(map(bool, draft.floors)) < 1 and _is_justified(draft):
+    if sum(map(bool, draft.floors)) < 1 and has_rivers(draft):
         return "justified text"
     if _is_list(columns) or (not drawn and _is_bulleted(columns)):
         return "a list"
@@ -98,53 +101,6 @@ def _is_running_text(draft: Draft, columns: Columns, rows: int) -> bool:
     return not ruled_rows and (all_wordy or paired < 0.5 * rows)
 
 
-def _is_justified(draft: Draft) -> bool:
-    """Justification widens all the spaces of a line alike, and the rivers that it leaves have no straight banks."""
-    split = [strip for strip in draft.strips if len(strip) > 1]
-    later = [piece for strip in split for piece in strip[1:]]
-    if sum([piece.figure for piece in later]) > 0.6 * len(later) and (len(split) > 2 or len(later) > 4):
-        return False
-    near = STRAIGHT * draft.em
-    stretched = 0
-    for strip in split:
-        lines = [line for piece in strip for line in piece.lines]
-        gaps = [b.x0 - a.x1 for a, b in pairwise(lines)]
-        two_words = len(lines) == 2 and " " not in lines[0].text + lines[1].text
-        stretched += two_words or any(abs(a - b) < near for a, b in pairwise(gaps))
-    small = sum([piece.text[0].islower() for piece in later]) > 0.4 * len(later)
-    if 2 * stretched < len(split) and not small:
-        return False
-    if len(draft.columns) > 4 and sum([piece.text.islower() and piece.text.isalpha() for piece in later]) > 0.8 * len(
-        later
-    ):
-        return True
-    columns: list[list[Piece]] = [[] for _ in draft.columns]
-    for strip in draft.strips:
-        for piece in strip:
-            columns[piece.first].append(piece)
-    edges = [_shared_edge(column, near) for column in columns]
-    if small and edges[-1] == "right" and 2 * stretched >= len(split):
-        return True
-    crooked = sum([edge is None for edge in edges]) + sum([len(piece.lines) > 1 for piece in later])
-    return crooked > (0 if small else len(columns) / 4) or (small and len(split) < 3)
-
-
-def _shared_edge(column: list[Piece], near: float) -> str | None:
-    """Nearly all the pieces share it. The first may differ, being a heading, and figures may be set on their point."""
-    pieces = column[len(column) > 3 :]
-    if len(pieces) < 2 or all(piece.figure for piece in pieces):
-        return "point" if len(pieces) > 1 else None
-    for edge, values in (
-        ("left", [piece.x0 for piece in pieces]),
-        ("right", [piece.x1 for piece in pieces]),
-        ("centre", [piece.centre for piece in pieces]),
-    ):
-        shared = sum([any(abs(a - b) < near for b in values[max(at - 4, 0) : at]) for at, a in enumerate(values)])
-        if shared >= 0.7 * (len(values) - 1):
-            return edge
-    return None
-
-
 def _runs_into(above: Slot, below: Slot) -> bool:
     last, first = above.pieces[-1], below.pieces[0]
     near = first.middle - last.middle < 2.1 * first.size
@@ -190,6 +146,8 @@ def _is_bulleted(columns: Columns) -> bool:
 
 
 def _is_code(draft: Draft) -> bool:
+    if _LISTING.match(draft.strips[0][0].text) and not _LISTING.match(draft.strips[-1][0].text):
+        return True
     lines = [strip for strip in draft.strips if strip[-1].lines[0].style.mono or strip[0].lines[0].style.mono]
     if 2 * len(lines) < len(draft.strips):
         return False

@@ -1,0 +1,104 @@
+"""Justified text has wide spaces too. It widens all those of a line alike, and its rivers have no straight banks."""
+
+from itertools import pairwise
+
+from broadsheet.model.lines import Line, Sheet
+from broadsheet.tables.draft import Draft
+from broadsheet.tables.pieces import Piece
+from broadsheet.tables.wording import FIGURE
+
+EVEN = 0.1  # em: the spaces of a justified line, its ends, and edges set to one tab stop differ by less
+LINE_STEP = 1.6  # em between the lines of a paragraph, at most
+
+Row = list[Line]
+
+
+def is_loose_line(rows: list[Row], index: int, sheet: Sheet) -> bool:
+    """Several words, mostly in small letters, spread evenly over a line of a paragraph."""
+    row = rows[index]
+    if not row[1].text[0].islower() and not row[-1].text[0].islower():
+        return False
+    words = [word for line in row for word in line.words]
+    small = sum([sheet.text[word][0].islower() for word in words])
+    if len(words) < 3 or 2 * small < len(words) or not _is_stretched(row, row[-1].x1, sheet):
+        return False
+    return any(_adjoins(row, other, sheet, may_end=at > index) for at, other in _neighbours(rows, index, index + 1))
+
+
+def is_loose_paragraph(rows: list[Row], start: int, end: int, sheet: Sheet) -> bool:
+    """Lines stretched evenly to one measure, which start mid-sentence or adjoin other lines of that measure."""
+    split = [row for row in rows[start:end] if len(row) > 1]
+    if not all(_is_stretched(row, split[0][-1].x1, sheet) for row in split):
+        return False
+    priced = len(split) > 2 and all(FIGURE.fullmatch(row[-1].text) for row in split)
+    if any(row[0].text[0].islower() for row in split) and not priced:
+        return True
+    return any(_adjoins(split[0 if at < start else -1], other, sheet) for at, other in _neighbours(rows, start, end))
+
+
+def _neighbours(rows: list[Row], start: int, end: int) -> list[tuple[int, Row]]:
+    return [(at, rows[at]) for at in (start - 1, end) if 0 <= at < len(rows)]
+
+
+def _adjoins(row: Row, other: Row, sheet: Sheet, may_end: bool = False) -> bool:
+    """The other row is the next line of the same paragraph; with `may_end`, perhaps its short last line."""
+    size = row[0].size
+    if abs(other[0].x0 - row[0].x0) > EVEN * size or abs(other[0].bottom - row[0].bottom) > LINE_STEP * size:
+        return False
+    return (may_end and len(other) == 1) or _is_stretched(other, row[-1].x1, sheet)
+
+
+def _is_stretched(row: Row, right: float, sheet: Sheet) -> bool:
+    near = EVEN * row[0].size
+    if abs(row[-1].x1 - right) > near:
+        return False
+    words = [word for line in row for word in line.words]
+    spaces = [space for a, b in pairwise(words) if (space := sheet.x0[b] - sheet.x1[a]) > near]
+    return not spaces or max(spaces) - min(spaces) < near
+
+
+def has_rivers(draft: Draft) -> bool:
+    """The corridors of a draft are only the wide spaces of loose lines, happening to meet."""
+    split = [strip for strip in draft.strips if len(strip) > 1]
+    later = [piece for strip in split for piece in strip[1:]]
+    if sum([piece.figure for piece in later]) > 0.6 * len(later) and (len(split) > 2 or len(later) > 4):
+        return False
+    near = EVEN * draft.em
+    stretched = 0
+    for strip in split:
+        lines = [line for piece in strip for line in piece.lines]
+        gaps = [b.x0 - a.x1 for a, b in pairwise(lines)]
+        two_words = len(lines) == 2 and " " not in lines[0].text + lines[1].text
+        stretched += two_words or any(abs(a - b) < near for a, b in pairwise(gaps))
+    small = sum([piece.text[0].islower() for piece in later]) > 0.4 * len(later)
+    if 2 * stretched < len(split) and not small:
+        return False
+    if len(draft.columns) > 4 and sum([piece.text.islower() and piece.text.isalpha() for piece in later]) > 0.8 * len(
+        later
+    ):
+        return True
+    columns: list[list[Piece]] = [[] for _ in draft.columns]
+    for strip in draft.strips:
+        for piece in strip:
+            columns[piece.first].append(piece)
+    edges = [_shared_edge(column, near) for column in columns]
+    if small and edges[-1] == "right" and 2 * stretched >= len(split):
+        return True
+    crooked = sum([edge is None for edge in edges]) + sum([len(piece.lines) > 1 for piece in later])
+    return crooked > (0 if small else len(columns) / 4) or (small and len(split) < 3)
+
+
+def _shared_edge(column: list[Piece], near: float) -> str | None:
+    """Nearly all the pieces share it. The first may differ, being a heading, and figures may be set on their point."""
+    pieces = column[len(column) > 3 :]
+    if len(pieces) < 2 or all(piece.figure for piece in pieces):
+        return "point" if len(pieces) > 1 else None
+    for edge, values in (
+        ("left", [piece.x0 for piece in pieces]),
+        ("right", [piece.x1 for piece in pieces]),
+        ("centre", [piece.centre for piece in pieces]),
+    ):
+        shared = sum([any(abs(a - b) < near for b in values[max(at - 4, 0) : at]) for at, a in enumerate(values)])
+        if shared >= 0.7 * (len(values) - 1):
+            return edge
+    return None
