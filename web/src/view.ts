@@ -95,6 +95,8 @@ export interface AsideView extends Place {
 
 export interface PageView {
   number: number;
+  width: number;
+  height: number;
   /** Every block with a part on this page, in reading order. */
   blocks: BlockView[];
   columns: Box[];
@@ -161,6 +163,8 @@ export interface SearchHit {
   page: number;
   /** For a hit in a table. */
   cell: [row: number, column: number] | null;
+  /** Of the match, in the text of its block or cell. */
+  start: number;
   before: string;
   match: string;
   after: string;
@@ -169,7 +173,7 @@ export interface SearchHit {
 
 /** What the page can ask about a converted document: `VIEWS` in view.py, as arguments and result. */
 export interface Views {
-  page: (number: number) => PageView;
+  page: (number: number) => PageView | null;
   aside: (reason: AsideReason) => AsideView[];
   search: (query: string) => { hits: SearchHit[]; more: boolean };
   /** Where a quotation from a block is printed; `before` is the block's text ahead of it. */

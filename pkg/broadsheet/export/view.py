@@ -2,18 +2,20 @@
 
 import re
 from bisect import bisect_right
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate, islice
 from typing import Any
 
-from broadsheet.model import text as marks
+from broadsheet.export.json import rounded
+from broadsheet.export.ledger import count_words
+from broadsheet.export.lists import is_bullet
+from broadsheet.export.spans import mark_names
 from broadsheet.model.blocks import Block, DocumentModel, Part
 from broadsheet.model.content import SetAside
 from broadsheet.model.geometry import Box, same_line, union
 from broadsheet.model.page import Band, Page
 from broadsheet.model.table import Cell, Table
-from broadsheet.model.text import Span
+from broadsheet.model.text import SUPERSCRIPT, Span
 
 View = dict[str, Any]
 
@@ -21,15 +23,6 @@ OPENING_PAGES = 2  # enough to fill the first screen
 MAX_HITS = 200
 HIT_CONTEXT = 48  # characters on each side of a search hit
 
-_MARKS = {
-    "bold": marks.BOLD,
-    "italic": marks.ITALIC,
-    "code": marks.CODE,
-    "struck": marks.STRUCK,
-    "underlined": marks.UNDERLINED,
-    "superscript": marks.SUPERSCRIPT,
-    "subscript": marks.SUBSCRIPT,
-}
 _NOT_LETTERS = re.compile(r"\W+")
 
 
@@ -49,7 +42,7 @@ def document_view(doc: DocumentModel) -> View:
         "tables": [_table_summary(index, block, block.table) for index, block in blocks if block.table],
         "figureCount": sum(block.role == "figure" for block in doc.blocks),
         "warnings": [
-            {"code": each.code, "message": each.message, "page": each.page, "box": each.box and _rounded(each.box)}
+            {"code": each.code, "message": each.message, "page": each.page, "box": each.box and rounded(each.box)}
             for each in doc.warnings
         ],
         "ledger": _ledger(doc),
@@ -57,16 +50,18 @@ def document_view(doc: DocumentModel) -> View:
     }
 
 
-def page_view(doc: DocumentModel, number: int) -> View:
+def page_view(doc: DocumentModel, number: int) -> View | None:
     """One page: its blocks, and the evidence for how it was read. A page that was not converted has none."""
     page = _page(doc, number)
     if page is None:
-        return {"number": number, "blocks": [], "columns": [], "bands": [], "tables": [], "aside": []}
+        return None
     blocks = {index: block for index, block in enumerate(doc.blocks) for part in block.parts if part.page == number}
     return {
         "number": number,
+        "width": page.width,
+        "height": page.height,
         "blocks": [_block(index, block, number) for index, block in blocks.items()],
-        "columns": [_rounded(column) for column in page.columns],
+        "columns": [rounded(column) for column in page.columns],
         "bands": [_band(band) for band in page.bands],
         "tables": [_table(table, blocks) for table in page.tables],
         "aside": [_aside(entry) for entry in page.aside],
@@ -114,12 +109,8 @@ def _page(doc: DocumentModel, number: int) -> Page | None:
     return doc.pages[index] if index >= 0 and doc.pages[index].number == number else None
 
 
-def _rounded(values: Iterable[float]) -> list[float]:
-    return [round(float(value), 2) for value in values]
-
-
 def _place(page: int, box: Box) -> View:
-    return {"page": page, "box": _rounded(box)}
+    return {"page": page, "box": rounded(box)}
 
 
 def _letters(text: str) -> str:
@@ -162,24 +153,15 @@ def _table_summary(index: int, block: Block, table: Table) -> View:
 
 
 def _ledger(doc: DocumentModel) -> View:
-    """The three figures are counted apart, so a lost word would show."""
-    aside: Counter[str] = Counter()
-    for entry in doc.aside:
-        aside[entry.reason] += len(entry.words)
-    return {
-        "words": sum(len(page.words) for page in doc.pages),
-        "output": sum(len(part.words) for block in doc.blocks for part in block.parts),
-        "aside": [{"reason": reason, "words": words} for reason, words in aside.most_common()],
-    }
+    words, output, aside = count_words(doc)
+    return {"words": words, "output": output, "aside": [{"reason": reason, "words": n} for reason, n in aside.items()]}
 
 
 def _spans(spans: list[Span]) -> list[View]:
-    views = []
-    for span in spans:
-        flags = span.marks | (marks.SUPERSCRIPT if span.note else 0)
-        names = [name for name, bit in _MARKS.items() if flags & bit] if flags else []
-        views.append({"text": span.text, "marks": names, "link": span.link})
-    return views
+    return [
+        {"text": span.text, "marks": mark_names(span.marks | (SUPERSCRIPT if span.note else 0)), "link": span.link}
+        for span in spans
+    ]
 
 
 def _block(index: int, block: Block, page: int) -> View:
@@ -187,9 +169,9 @@ def _block(index: int, block: Block, page: int) -> View:
         "id": index,
         "role": block.role,
         "level": block.level,
-        "label": block.label,
+        "label": "•" if block.role == "list_item" and is_bullet(block.label) else block.label,
         "page": block.page,
-        "boxes": [_rounded(part.box) for part in block.parts if part.page == page],
+        "boxes": [rounded(part.box) for part in block.parts if part.page == page],
         "spans": _spans(block.spans) if block.page == page else [],
         "grid": block.table and _grid(block.table, page),
     }
@@ -214,17 +196,17 @@ def _cell(cell: Cell) -> View:
         "column": cell.column,
         "rowSpan": cell.row_span,
         "columnSpan": cell.column_span,
-        "box": _rounded(cell.box),
+        "box": rounded(cell.box),
         "spans": _spans(cell.spans),
     }
 
 
 def _band(band: Band) -> View:
     return {
-        "box": _rounded(band.box),
+        "box": rounded(band.box),
         "verdict": band.verdict,
         "reason": band.reason,
-        "gutters": [_rounded(gutter) for gutter in band.gutters],
+        "gutters": [rounded(gutter) for gutter in band.gutters],
         "histogram": band.histogram,
         "binWidth": band.bin_width,
     }
@@ -237,12 +219,12 @@ def _table(table: Table, blocks: dict[int, Block]) -> View:
     owners = (index for index, block in blocks.items() if block.table and any(map(shows, block.parts)))
     return {
         "block": next(owners, None),
-        "box": _rounded(table.box),
-        "columnEdges": _rounded(table.column_edges),
-        "rowEdges": _rounded(table.row_edges),
+        "box": rounded(table.box),
+        "columnEdges": rounded(table.column_edges),
+        "rowEdges": rounded(table.row_edges),
         "method": table.method,
         "confidence": table.confidence,
-        "corridors": [_rounded(corridor) for corridor in table.corridors],
+        "corridors": [rounded(corridor) for corridor in table.corridors],
         "reason": table.reason,
         "angle": table.angle,
     }
@@ -276,6 +258,7 @@ def _hit(block: int, page: int, found: re.Match[str], places: list[View], cell: 
         "block": block,
         "page": page,
         "cell": cell,
+        "start": len(found.string[:start].encode("utf-16-le", "replace")) // 2,  # as JavaScript counts
         "before": found.string[max(start - HIT_CONTEXT, 0) : start],
         "match": found[0],
         "after": found.string[stop : stop + HIT_CONTEXT],

@@ -1,0 +1,102 @@
+/** The open files. */
+
+import { batch, computed, effect, signal } from "@preact/signals";
+import { engine, type Options } from "../../engine";
+import { count } from "../words";
+import { Job } from "./job";
+import { notify, perform } from "./notice";
+import { preferences, type Settings, updatePreferences } from "./preferences";
+import { resetViewer } from "./selection";
+import { panel, WIDE } from "./shell";
+import { applyTemplate } from "./templates";
+
+export const jobs = signal<readonly Job[]>([]);
+export const current = signal<Job | null>(null);
+const openedLast = signal<readonly Job[]>([]);
+
+export const working = computed(() => jobs.value.filter((job) => job.status.value === "working"));
+export const converted = computed(() => jobs.value.filter((job) => job.status.value === "done"));
+
+/** The value of `<body data-state>`. Once all is quiet it tells how the files opened last came out. */
+export const appState = computed(() => {
+  if (working.value.length) return "working";
+  const shown = current.value;
+  if (!shown) return engine.state.value;
+  const statuses = (openedLast.value.includes(shown) ? openedLast.value : [shown]).map((job) => job.status.value);
+  if (statuses.includes("done")) return "done";
+  return statuses.every((status) => status === "cancelled") ? "ready" : "failed";
+});
+
+effect(() => {
+  if (engine.restarts.value) {
+    notify("A worker stopped, perhaps out of memory, and was replaced. Finished results are kept.", "problem");
+  }
+});
+
+export function show(job: Job | null) {
+  if (job === current.value) return;
+  batch(() => {
+    resetViewer();
+    current.value = job;
+  });
+}
+
+/** Opens PDFs. A template among the files applies to them, or by itself to those already open. */
+export function openFiles(files: readonly File[]) {
+  const template = files.find((file) => /\.json$/i.test(file.name));
+  const added = files.filter((file) => file !== template).map((file) => new Job(file, preferences.value.settings));
+  if (added.length) add(added);
+  if (template && !jobs.value.length) notify("Open a PDF first, then its template.", "problem");
+  else if (template) {
+    const targets = added.length ? added : jobs.value;
+    void perform(async () => applyTemplate({ name: template.name, text: await template.text() }, targets));
+  }
+}
+
+function add(added: Job[]) {
+  for (const job of added) void job.run();
+  batch(() => {
+    jobs.value = [...jobs.value, ...added];
+    openedLast.value = added;
+    show(added[0] ?? null);
+    if (added.length > 1) panel.value = "files";
+    else if (!WIDE.matches) panel.value = null;
+  });
+}
+
+export function close(closing: readonly Job[]) {
+  batch(() => {
+    jobs.value = jobs.value.filter((job) => !closing.includes(job));
+    openedLast.value = openedLast.value.filter((job) => !closing.includes(job));
+    if (current.value && closing.includes(current.value)) show(jobs.value[0] ?? null);
+    if (!jobs.value.length) panel.value = null;
+  });
+  for (const job of closing) job.close();
+}
+
+/** Every open file, with the one on screen first, since the user is waiting for that one. */
+function inTurn(): Job[] {
+  return jobs.value.toSorted((a, b) => Number(b === current.value) - Number(a === current.value));
+}
+
+export function changeSettings(change: Settings) {
+  updatePreferences(({ settings }) => ({ settings: { ...settings, ...change } }));
+  for (const job of inTurn()) job.configure({ ...job.settings.value, ...change });
+}
+
+export function resetSettings() {
+  updatePreferences(() => ({ settings: {} }));
+  for (const job of inTurn()) if (changedSettings(job).length) job.configure({});
+}
+
+export function changedSettings(job: Job) {
+  const entries = Object.entries(job.settings.value) as [keyof Options, unknown][];
+  return entries.filter(([name, value]) => value !== engine.defaults.value?.[name]).map(([name]) => name);
+}
+
+/** Gives the other open files the settings and corrections of this one. */
+export function applyToAll(source: Job) {
+  const others = jobs.value.filter((job) => job !== source);
+  for (const job of others) job.adopt(source.options);
+  notify(`Applied to ${count(others.length, "other file")}.`);
+}
