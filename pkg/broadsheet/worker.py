@@ -21,6 +21,7 @@ from broadsheet.export.formats import export, export_stacked
 from broadsheet.export.markdown import to_markdown
 from broadsheet.export.safety import safe_stem
 from broadsheet.export.view import VIEWS, document_view
+from broadsheet.jobs import ALLOCATIONS_PER_COLLECTION
 from broadsheet.model.content import PageContent
 from broadsheet.model.page import Page
 from broadsheet.ocr.scan import as_pgm, picture_scale, read_scan
@@ -28,12 +29,9 @@ from broadsheet.options import Options
 from broadsheet.page_ranges import select_pages
 from broadsheet.pdf.file import PdfFile, open_pdf
 from broadsheet.pdf.limits import FILE_BYTES
-from broadsheet.pipeline import analyse, assemble
+from broadsheet.pipeline import analyse, assemble, convert
 
 Data = dict[str, Any]
-
-# Pages are many small objects that all survive, so frequent collections would only walk over them.
-ALLOCATIONS_PER_COLLECTION = 200_000
 
 NOT_READ_BY_ANALYSIS = {"pages", "password", "page_markers", "table_format", "chunk_size", "template_page_size"}
 
@@ -91,7 +89,15 @@ def _call(function: Callable[..., Any]) -> Callable[..., Any]:
 def start() -> Data:
     gc.freeze()
     gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
+    gc.enable()  # it is off during imports, which leave no garbage
     return {"defaults": template.options_to_data(Options()), "maxFileBytes": FILE_BYTES}
+
+
+@_call
+def warm_up(sample: bytes) -> None:
+    """Load what conversions need and let the browser compile it, while the user is still choosing a file."""
+    document = convert(sample)
+    json.dumps([document.markdown, document_view(document)])
 
 
 @_call

@@ -93,6 +93,8 @@ def wait_until_offline(page):
 
 def wait_for_pool(page):
     """Wait until every worker has started, not only the first."""
-    page.evaluate("""() => new Promise((resolve) => new PerformanceObserver((marks) =>
-      marks.getEntriesByName("broadsheet:pool-started").length && resolve()).observe({ type: "mark", buffered: true }))""")
+    page.evaluate("""() => new Promise((resolve) => {
+      const check = (marks) => marks.getEntriesByName("broadsheet:pool-started").length && resolve();
+      new PerformanceObserver(check).observe({ type: "mark", buffered: true });
+    })""")
     return page

@@ -23,6 +23,8 @@ function drop(files) {
 /** A user's pause between files, in which the page draws. It is not counted. */
 const pause = () => new Promise((resolve) => setTimeout(resolve, 150));
 
+const replyFrom = (worker) => new Promise((resolve) => worker.addEventListener("message", resolve, { once: true }));
+
 window.probe = {
   ready: whenState("ready"),
   files: [],
@@ -42,16 +44,28 @@ window.probe = {
     return (await drop(this.files)) - start;
   },
 
-  async peer(name) {
-    this.worker ??= new Worker("peer.js", { type: "module", name });
-    const start = performance.now();
+  /** Like the app, a peer has converted the sample before it is timed. */
+  async startPeer(name) {
+    this.worker = new Worker("peer.js", { type: "module", name });
+    this.worker.postMessage(await (await fetch("sample.pdf")).blob());
+    await replyFrom(this.worker);
+  },
+
+  async peer() {
+    let total = 0;
     for (const file of this.files) {
+      const start = performance.now();
       this.worker.postMessage(file);
-      await new Promise((resolve) => {
-        this.worker.onmessage = resolve;
-      });
+      await replyFrom(this.worker);
+      total += performance.now() - start;
+      await pause();
     }
-    return performance.now() - start;
+    return total;
+  },
+
+  async bare() {
+    await replyFrom(new Worker("bare.js", { type: "module" }));
+    return performance.now();
   },
 
   /** When text first shows, when all is done, and the longest that a timer was kept waiting. */

@@ -1,6 +1,7 @@
 /** Starts the workers, lends them out, and replaces any that die. */
 
 import { signal } from "@preact/signals";
+import { loadAsset } from "./assets";
 import { EngineWorker } from "./engine-worker";
 import { EngineError, type Options } from "./types";
 
@@ -47,7 +48,8 @@ export async function startPool(): Promise<void> {
 async function addWorker(): Promise<void> {
   starting++;
   try {
-    const [worker, facts] = await EngineWorker.start();
+    const [[worker, facts], sample] = await Promise.all([EngineWorker.start(), loadAsset("sample")]);
+    if (!claims.size) worker.call("warm_up", sample).catch(() => {});
     worker.onDeath = (cause) => {
       workers.delete(worker);
       if (cause) engine.restarts.value++;

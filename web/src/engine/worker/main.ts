@@ -1,8 +1,11 @@
 /** An engine worker: it passes each request to `broadsheet.worker.handle`, one at a time. */
 
+import type { PyodideAPI } from "pyodide";
 import type { PyProxy } from "pyodide/ffi";
 import type { Reply, Request, Setup } from "./messages";
 import { startPython } from "./python";
+
+type WithModule = PyodideAPI & { _module: { HEAPU8: Uint8Array } };
 
 const UNREADABLE = JSON.stringify({
   code: "unreadable",
@@ -15,7 +18,10 @@ let turn = Promise.resolve();
 async function setUp(setup: Setup): Promise<void> {
   const { lifeline } = setup;
   if (lifeline) await new Promise((held) => navigator.locks.request(lifeline, () => new Promise(held)));
-  handle = (await startPython(setup)).pyimport("broadsheet.worker").handle;
+  const python = await startPython(setup);
+  Object.assign(self, { memoryInUse: () => (python as WithModule)._module.HEAPU8.length }); // for the benchmark
+  python.pyimport("gc").disable();
+  handle = python.pyimport("broadsheet.worker").handle;
 }
 
 async function answer({ json, attachments }: Request): Promise<void> {
