@@ -10,7 +10,7 @@ from typing import NamedTuple
 from broadsheet.model.blocks import Block, Part
 from broadsheet.model.content import SetAside
 from broadsheet.model.geometry import union
-from broadsheet.model.page import Page
+from broadsheet.model.page import Page, Passage
 from broadsheet.model.table import Cell, Table
 from broadsheet.model.text import Span
 from broadsheet.tables.wording import FIGURE
@@ -18,10 +18,12 @@ from broadsheet.tables.wording import FIGURE
 log = logging.getLogger(__name__)
 
 FULL_PAGE = 0.7  # of its height: a table that ends higher up was not cut off by the page
+PAGE_FOOT = 0.85  # of its height: small print down here does not end a table
 MOST_BETWEEN = 6  # notes and captions between two parts
 SAME_EDGE = 0.5  # em
 _CONTINUED = re.compile(
-    r"(?:^|[(\[,.:–—-] ?|\d )(?:table )?cont(?:inued|inues|['’]d|d|inuación|inua)?\b\.?(?:\)|\]|$| on | from | overleaf)"
+    r"(?:^|[(\[,.:–—-] ?|\d )(?:table )?cont(?:inued|inues|['’]d|d|inuación|inua)?\b"
+    r"\.?(?:\)|\]|$| on | from | overleaf)"
     r"|\bfortsetzung\b|\(suite\)",
     re.IGNORECASE,
 )
@@ -83,23 +85,10 @@ def _take(
     chain: _Chain, block: Block, part: Table, between: list[Block], pages: dict[int, Page], aside: list[SetAside]
 ) -> bool:
     """Add the part to the chain if it continues it."""
-    announced = any(map(_says_continued, between))
-    others = [each for each in between if each.role not in ("footnote", "furniture") and not _says_continued(each)]
-    if part.page == chain.last.page and not announced:  # in the next column, or simply the next table
-        return False
-    if part.angle != chain.last.angle or len(others) > (MOST_BETWEEN if announced else 0):
-        return False
-    if any(each.page == part.page and each.role in ("caption", "heading") for each in others):
-        return False
     repeated = _repeated_rows(chain, part)
-    if repeated and part.column_count == chain.table.column_count:
-        places: list[int] | None = list(range(part.column_count))
-    else:
-        cut_off = part.angle or chain.last.box.bottom > FULL_PAGE * pages[chain.last.page].height
-        fits = (announced or cut_off) and not repeated and not _has_own_header(chain, part)
-        places = _match_columns(chain, part) if fits else None
+    places = _places(chain, part, repeated) if _may_follow(chain, part, between, repeated > 0, pages) else None
     if places is None:
-        log.debug("page %d: the first table does not continue the one before", part.page)
+        log.debug("page %d: a table does not continue the one before it", part.page)
         return False
     header = [cell for cell in part.cells if cell.row < repeated]
     body = part.cells[len(header) :]
@@ -112,6 +101,38 @@ def _take(
     chain.last = part
     log.debug("page %d: the table continues, %s its header", part.page, "repeating" if repeated else "without")
     return True
+
+
+def _may_follow(chain: _Chain, part: Table, between: list[Block], repeats: bool, pages: dict[int, Page]) -> bool:
+    """Nothing but the page break, and what comes with it, lies between the two."""
+    last, page = chain.last, pages[chain.last.page]
+    others = [each for each in between if each.role not in ("footnote", "furniture") and not _says_continued(each)]
+    if part.angle != last.angle or len(others) > MOST_BETWEEN:
+        return False
+    if any(map(_says_continued, between)):
+        return not any(each.page == part.page and each.role in ("caption", "heading") for each in others)
+    if part.page == last.page:
+        return False
+    if not (part.angle or last.box.bottom > FULL_PAGE * page.height):
+        return repeats and not others
+    letterhead = {line.text for item in page.items if isinstance(item, Passage) for line in item.lines}
+    return all(
+        each.role == "paragraph" and (repeats or each.box.top > PAGE_FOOT * page.height)
+        if each.page == last.page
+        else repeats and each.role != "caption" and _is_among(each.text, letterhead)
+        for each in others
+    )
+
+
+def _is_among(text: str, lines: set[str]) -> bool:
+    """The text is one of the lines, or runs on from a long one."""
+    return text in lines or any(len(line) > 30 and text.startswith(line) for line in lines)
+
+
+def _places(chain: _Chain, part: Table, repeated: int) -> list[int] | None:
+    if repeated:
+        return list(range(part.column_count)) if part.column_count == chain.table.column_count else None
+    return None if _has_own_header(part) else _match_columns(chain, part)
 
 
 def _words(cells: list[Cell]) -> list[int]:
@@ -134,7 +155,7 @@ def _wording(cells: list[Cell]) -> str:
     return "".join([line.text for cell in ordered for line in cell.lines]).replace(" ", "")
 
 
-def _has_own_header(chain: _Chain, part: Table) -> bool:
+def _has_own_header(part: Table) -> bool:
     """Its first row is set like a header, or has words where the rows below have figures."""
     first = [cell for cell in part.cells if cell.row == 0]
     if len(first) < 2 or part.row_count < 2:
@@ -209,7 +230,7 @@ def _append(table: Table, body: list[Cell], first_row: int, row_count: int, plac
         moved, first_row = moved[len(top) :], first_row + 1
     for cell in moved:
         cell.row += table.row_count - first_row
-    table.cells = table.cells + moved
+    table.cells += moved
     table.row_count += row_count - first_row
 
 

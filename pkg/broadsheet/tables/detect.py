@@ -35,7 +35,7 @@ def find_drawn_tables(fragments: list[Line], sheet: Sheet, options: Options) -> 
     ruled = len(content.rules) + 2 * len(content.fills) > 1
     if len(fragments) < 2 or not (ruled or content.words.tags):
         return [], fragments
-    search = _Search(sheet, options, rulings_of(content))
+    search = _Search(sheet, options, rulings_of(sheet))
     groups = tagged_groups(fragments) if content.words.tags else []
     if len(search.rulings.level) + len(search.rulings.upright) < 2 and not groups:
         return [], fragments
@@ -58,7 +58,7 @@ def find_aligned_tables(fragments: list[Line], sheet: Sheet, options: Options) -
     runs = find_runs(fragments, sheet, options)
     if not runs:
         return [], fragments
-    search = _Search(sheet, options, rulings_of(sheet.content))
+    search = _Search(sheet, options, rulings_of(sheet))
     for run in runs:
         search.try_box(run, union(run), "whitespace")
     return search.result(fragments)

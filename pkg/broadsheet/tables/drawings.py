@@ -1,6 +1,8 @@
 """Charts and diagrams have rules too. These signs tell them from a table's."""
 
-from broadsheet.model.content import PageContent
+import numpy as np
+
+from broadsheet.model.content import Floats, PageContent
 from broadsheet.model.geometry import Box
 from broadsheet.tables.draft import Draft, Slot
 from broadsheet.tables.regions import FragmentIndex
@@ -14,20 +16,14 @@ STROKE_SIZE = 3.0  # em: a slanted or curved path this large in both directions 
 def is_drawing(draft: Draft, slots: list[Slot], rows: int, content: PageContent) -> bool:
     """A table with every cell filled needs strong signs against it, and a sparse one only weak signs."""
     density = len(slots) / (rows * len(draft.columns))
-    rulings = draft.rulings
-    corners = _free_corners(draft) / max(len(rulings.upright), 2)
-    struck = _struck_through(draft) / sum(map(len, draft.strips))
-    curves = _curves_inside(draft.box, content)
-    large = sum([min(box.width, box.height) > STROKE_SIZE * draft.em for box in curves])
-    framed = _has_full_row_and_column(draft, slots, rows)
-    signs = (
-        2 * corners
-        + _stray_walls(draft) / len(draft.columns)
-        + 5 * struck
-        + min(large, 2) / 2
-        + min(len(curves) / len(slots), 1) / 2
-    )
-    return signs > (2 * density if framed else density - 0.3)
+    signs = 5 * _struck_through(draft) / sum(map(len, draft.strips))
+    if walls := draft.rulings.upright:
+        signs += 2 * _free_corners(draft) / max(len(walls), 2) + _stray_walls(draft) / len(draft.columns)
+    if len(content.curves):
+        width, height = _curves_inside(draft.box, content.curves)
+        large = int((np.minimum(width, height) > STROKE_SIZE * draft.em).sum())
+        signs += min(large, 2) / 2 + min(len(width) / len(slots), 1) / 2
+    return signs > density - 0.3 and (signs > 2 * density or not _has_full_row_and_column(draft, slots, rows))
 
 
 def has_axis(box: Box, rulings: Rulings, index: FragmentIndex, em: float) -> bool:
@@ -57,19 +53,24 @@ def _stray_walls(draft: Draft) -> int:
 
 
 def _free_corners(draft: Draft) -> int:
-    """Ends of upright rules that a table would not have: in the open, or at the corner of a bar or a box."""
+    """Ends of upright rules that a table would not have: a tick, or the corner of a bar or a box."""
     box, level = draft.box.grown(-TOUCH), draft.rulings.level
     count = 0
     for wall in draft.rulings.upright:
         if box.x0 < wall.at < box.x1:
             for y in (wall.start, wall.end):
-                if box.top < y < box.bottom and not _ends_on_row(wall, between(level, y - TOUCH, y + TOUCH), box):
+                if box.top < y < box.bottom and not _ends_well(
+                    wall, between(level, y - TOUCH, y + TOUCH), box, draft.em
+                ):
                     count += 1
     return count
 
 
-def _ends_on_row(wall: Rule, level: list[Rule], box: Box) -> bool:
+def _ends_well(wall: Rule, level: list[Rule], box: Box, em: float) -> bool:
+    """On a rule that runs through or reaches a side, or in the open after at least a row."""
     touching = [rule for rule in level if rule.start - TOUCH <= wall.at <= rule.end + TOUCH]
+    if not touching:
+        return wall.end - wall.start > em
     return any(
         rule.start + TOUCH < wall.at < rule.end - TOUCH or rule.start < box.x0 or rule.end > box.x1 for rule in touching
     )
@@ -85,14 +86,14 @@ def _struck_through(draft: Draft) -> int:
     return count
 
 
-def _curves_inside(box: Box, content: PageContent) -> list[Box]:
-    """Without the table's own rounded frame or bands."""
-    curves, outer = content.curves, box.grown(TOUCH)
-    if not len(curves):
-        return []
+def _curves_inside(box: Box, curves: Floats) -> tuple[Floats, Floats]:
+    """Their widths and heights, without the table's own rounded frame or bands."""
+    outer = box.grown(TOUCH)
     x0, top, x1, bottom = curves.T
+    width = x1 - x0
     inside = (x0 >= outer.x0) & (x1 <= outer.x1) & (top >= outer.top) & (bottom <= outer.bottom)
-    return list(map(Box._make, curves[inside & (x1 - x0 < 0.95 * box.width)].tolist()))
+    inside &= width < 0.95 * box.width
+    return width[inside], (bottom - top)[inside]
 
 
 def _has_full_row_and_column(draft: Draft, slots: list[Slot], rows: int) -> bool:

@@ -29,7 +29,7 @@ def manual_table(
             remaining.append(fragment)
     if not inside:
         return [], fragments
-    rulings = rulings_of(sheet.content).within(box)
+    rulings = rulings_of(sheet).within(box)
     if xs is not None:
         rulings = replace(rulings, upright=[])
     draft = draft_table(inside, box, rulings, sheet, options, xs)

@@ -18,6 +18,7 @@ SAME_WIDTH = 0.8  # em at each end
 COLUMN_BREAK = 2.0  # em: a rule drawn column by column breaks for no longer
 HOLE = 5.0  # em: no table has so much empty height without rules at its sides
 ROW_HEIGHT = 4.5  # em: a row of up to three lines
+GROUP_ROW = 2.6  # em: one line between two grids makes them one table; more is a title with space above it
 HEADER_HEIGHT = 6.5  # em: a header of up to five lines
 PROSE_WORDS = 6  # a fragment with this many words reads as running text
 
@@ -56,7 +57,8 @@ def find_regions(rulings: Rulings, index: FragmentIndex, em: float) -> list[Regi
     regions = []
     for stack in _stacks(parts, em):
         regions += _tabular_runs(stack, index, em)
-    return regions
+    boxes = {region.box for region in regions}  # a lattice gets a chance of its own, should its run be no table
+    return regions + [Region(box, True) for box in lattices if box not in boxes]
 
 
 def _lattices(rulings: Rulings) -> tuple[list[Box], list[Rule]]:
@@ -149,7 +151,9 @@ def _judge_band(above: Region, below: Region, index: FragmentIndex, em: float, h
     lines = [line for line in index.across(gap.top, gap.bottom) if line.x1 > gap.x0 and line.x0 < gap.x1]
     if not lines:
         return "foreign" if gap.height > (0.6 if above.lattice or below.lattice else 3) * em else "neutral"
-    if any(line.x0 < gap.x0 - em or line.x1 > gap.x1 + em for line in lines) or (grids == 2 and gap.height > 2.2 * em):
+    if any(line.x0 < gap.x0 - em or line.x1 > gap.x1 + em for line in lines) or (
+        grids == 2 and gap.height > GROUP_ROW * em
+    ):
         return "foreign"
     rows = rows_of(lines)
     edges = [gap.top, *[edge for row in rows for edge in (row[0].top, row[0].bottom)], gap.bottom]
@@ -168,11 +172,14 @@ def _judge_band(above: Region, below: Region, index: FragmentIndex, em: float, h
     ):
         return "tabular"  # a total without a label
     if not split:
-        return "neutral" if len(rows) <= 2 and gap.height < (2.2 if grids else 4.5) * em else "foreign"
+        return "neutral" if len(rows) <= 2 and gap.height < (GROUP_ROW if grids else ROW_HEIGHT) * em else "foreign"
     if sum(prose) > max(1, split / 2) or (grids and 2 * split < len(rows)) or sum(prose[-3:]) > 1 or sum(prose[:2]) > 1:
         return "foreign"
+    if len(rows) < 5 or (headed and not grids):
+        return "tabular"
+    running = sum([line.text[0].islower() and len(line.words) > 3 for line in lines])
     long = sum([all(len(line.words) >= PROSE_WORDS for line in row) for row in rows])
-    return "foreign" if len(rows) > 7 and long > 0.6 * len(rows) and not headed else "tabular"
+    return "foreign" if running > (0.2 if grids else 0.4) * len(lines) or long > max(0.6 * len(rows), 5) else "tabular"
 
 
 def _is_prose(row: list[Line], gap: Box) -> bool:

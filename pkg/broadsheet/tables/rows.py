@@ -9,6 +9,7 @@ from broadsheet.tables.spacing import INTERLEAVED, WIDEST_LEADING, Row, clashes,
 from broadsheet.tables.wording import BULLET, is_unfinished
 
 SPACE = 0.3  # em: a word space, with some room for error
+MONO_SPACE = 0.62
 INDENT = 0.3  # em
 USUAL_LEADING = 1.45  # em: beyond it, a line needs a sign that it continues the one above
 WIDEST_TIGHT = 2.2  # em: double-spaced cells
@@ -60,7 +61,7 @@ def _are_separate(draft: Draft, starts: list[int], end: int, ruled_rows: bool) -
         return True
     if not ruled_rows:
         return len(filled) >= max(2, 0.7 * len(rows))
-    whole = sum([len(row) >= len(draft.columns) - 1 for row in filled])
+    whole = sum([len(row) >= len(draft.columns) - 1 and not BULLET.match(row[max(row)].text) for row in filled])
     ruled_bands = sum(map(bool, draft.floors)) + 1
     sections = not draft.walled and len(draft.strips) > 4 * ruled_bands  # the rules part groups of rows
     return whole >= max(3, 0.6 * (end - starts[0])) or (sections and whole >= 2 and len(filled) >= 0.6 * len(rows))
@@ -179,7 +180,8 @@ class _Reader:
     def _is_full(self, above: Piece, piece: Piece) -> bool:
         """The first word of the piece would not have fitted on the line above."""
         word = piece.lines[0].words[0]
-        needed = above.x1 - above.x0 + SPACE * piece.size + self.sheet.x1[word] - self.sheet.x0[word]
+        space = (MONO_SPACE if piece.lines[0].style.mono else SPACE) * piece.size
+        needed = above.x1 - above.x0 + space + self.sheet.x1[word] - self.sheet.x0[word]
         first, last = self.draft.columns[above.first], self.draft.columns[above.last]
         flush_left = abs(above.x0 - first.start) < 1 or above.first == 0
         return needed > last.x1 - (above.x0 if flush_left else first.x0)

@@ -4,12 +4,13 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from broadsheet.model.content import Flags, Floats, Ints, PageContent
 from broadsheet.model.geometry import Box
-from broadsheet.model.lines import Line
+from broadsheet.model.lines import Line, Sheet
 from broadsheet.tables.wording import TYPED_RULE
 
 # These are in points: they allow for pen widths and rounding, which do not grow with the text.
@@ -45,7 +46,17 @@ def between(rules: list[Rule], low: float, high: float) -> list[Rule]:
     return rules[bisect_left(rules, (low,)) : bisect_right(rules, (high, float("inf")))]
 
 
-def rulings_of(content: PageContent) -> Rulings:
+_traced: WeakKeyDictionary[Sheet, Rulings] = WeakKeyDictionary()
+
+
+def rulings_of(sheet: Sheet) -> Rulings:
+    """Traced once for each sheet, however many of its flows ask."""
+    if sheet not in _traced:
+        _traced[sheet] = _trace(sheet.content)
+    return _traced[sheet]
+
+
+def _trace(content: PageContent) -> Rulings:
     level: list[Rule] = []
     upright: list[Rule] = []
     for x0, top, x1, bottom in content.rules.tolist():

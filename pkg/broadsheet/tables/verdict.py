@@ -35,7 +35,7 @@ def objection(draft: Draft, slots: list[Slot], content: PageContent, drawn: bool
         return "a caption in a box"
     if rows == 1 and not (walled and _is_boxed(draft)):
         return "a single line"
-    if drawn and is_drawing(draft, slots, rows, content):
+    if is_drawing(draft, slots, rows, content):
         return "a chart or a diagram"
     if draft.captioned and any(draft.floors[:5]):
         return None
@@ -92,13 +92,21 @@ def _is_running_text(draft: Draft, columns: Columns, rows: int) -> bool:
     figures = sum([piece.figure for piece in pieces])
     if (cut > 0.2 * count and figures < 0.8 * rows + 1) or cut > 0.5 * count:
         return True
-    if tallest > TALLEST_CELL and (rows <= 2 or not ruled_rows):
+    if tallest > TALLEST_CELL and (rows <= 2 or not ruled_rows) and not _has_ruled_header(draft):
         return True
     if any(piece.size > DISPLAY_SIZE * draft.em and len(piece.text) > 3 for piece in pieces):
         return True
     paired = sum([a == b for a, b in pairwise(sorted([slot.row for column in columns for slot in column]))])
     all_wordy = all(2 * len(some) > len(column) for some, column in zip(wordy, columns, strict=True))
     return not ruled_rows and (all_wordy or paired < 0.5 * rows)
+
+
+def _has_ruled_header(draft: Draft) -> bool:
+    """A short heading over every column, ruled off from what follows."""
+    length = next((index for index, floor in enumerate(draft.floors[:5]) if floor == draft.every_column), 0)
+    pieces = [piece for strip in draft.strips[:length] for piece in strip]
+    headed = {piece.first for piece in pieces if piece.first == piece.last and len(piece.text) < 45}
+    return len(headed) == len(draft.columns) and (draft.walled or all(piece.bold for piece in pieces))
 
 
 def _runs_into(above: Slot, below: Slot) -> bool:
@@ -141,6 +149,9 @@ def _is_bulleted(columns: Columns) -> bool:
     """Bullets lead a column, and no column holds figures."""
     if any(2 * sum([slot.pieces[0].figure for slot in column]) > len(column) for column in columns):
         return False
+    marks = {_text(slot) for slot in columns[0] if slot.last == 0}
+    if len(marks) == 1 and not (mark := marks.pop()).isalnum() and len(mark) == 1:
+        return True
     leading = columns if len(columns[0]) <= 2 else columns[:1]
     return any(2 * sum([_text(slot)[0] in LIST_BULLETS for slot in column]) > len(column) for column in leading)
 
@@ -161,6 +172,9 @@ def _is_formula(draft: Draft, columns: Columns) -> bool:
     if len(columns[0]) < len(draft.strips) / 2 and any(_EQUATION_NUMBER.fullmatch(_text(slot)) for slot in columns[0]):
         return True
     equations = sum([any(piece.text[0] == "=" or piece.text[-1] == "=" for piece in strip) for strip in draft.strips])
+    operators = sum([piece.text in ("+", "=", "×", "≤", "≥") for piece in pieces])
+    if equations and operators > len(draft.strips) / 2:
+        return True
     if equations >= max(len(draft.strips) / 4, 1):
         return True
     return sum([piece.lines[0].style.math or "=" in piece.text for piece in pieces]) > 0.3 * len(pieces)
