@@ -81,6 +81,8 @@ def bands_along(gutter: Gutter, pieces: list[Piece], rules: list[Box], em: float
     for at, members in stretches.items():
         if len(members) < 2:
             continue
+        if _ends_paragraph(members, reach[at], middle, em):
+            del members[0]
         strips = _strips(members, middle, em)
         _trim(strips, reach[at], tops[at] if at < len(tops) else None, em)
         for band in _sections(strips, em):
@@ -106,6 +108,13 @@ def _insets(spanning: list[Boxed], beside: list[Piece], em: float) -> list[Boxed
             if any(line.x1 < piece.x0 for line in level) and any(line.x0 > piece.x1 for line in level):
                 insets.append(piece)
     return insets
+
+
+def _ends_paragraph(pieces: list[Piece], ceiling: float, middle: float, em: float) -> bool:
+    """The first piece is the short last line of the spanning text above it."""
+    first, second = pieces[0], pieces[1]
+    tight = type(first) is Line and first.top - ceiling < 0.6 * em and first.x1 < middle
+    return tight and second.top - first.bottom > first.top - ceiling + 0.1 * em
 
 
 def _strips(pieces: list[Piece], middle: float, em: float) -> list[Strip]:

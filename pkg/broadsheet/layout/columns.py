@@ -8,7 +8,7 @@ from broadsheet.layout.bands import Float, Piece, Strip, bands_along, lines_in
 from broadsheet.layout.gutters import Gutter, edge_gutters, profile_gutters, project, xy_cut_gutters
 from broadsheet.layout.measures import is_long, usual_size
 from broadsheet.layout.verdict import Judgement, judge
-from broadsheet.model.geometry import Box, union
+from broadsheet.model.geometry import Box, same_line, union
 from broadsheet.model.lines import Line, Sheet, rows_of
 from broadsheet.model.page import Band
 from broadsheet.options import Options
@@ -183,9 +183,9 @@ def _is_river(band: Strip, gutter: Gutter, em: float) -> bool:
         return True
     if height > RIVER_HEIGHT * em or gutter.x1 - gutter.x0 > 3 * em:
         return False
-    ends = {line.words[-1] + 1 for line in lines_in(band.left)}
-    crossings = sum([line.words[0] in ends for line in lines_in(band.right)])
-    return crossings > 1 or (crossings > 0 and height < 3 * em)
+    left, right = lines_in(band.left), lines_in(band.right)
+    ends = {line.words[-1] + 1: line for line in left}
+    return any(line.words[0] in ends and same_line(line, ends[line.words[0]]) for line in right)
 
 
 def _weight(band: Strip, gutter: Gutter, em: float) -> float:

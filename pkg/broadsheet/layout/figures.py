@@ -4,7 +4,7 @@ import numpy as np
 
 from broadsheet.layout.measures import is_long
 from broadsheet.model.content import Floats, PageContent
-from broadsheet.model.geometry import Box, centred_in, union
+from broadsheet.model.geometry import Box, Boxed, centred_in, union
 from broadsheet.model.lines import Line, rows_of
 from broadsheet.model.page import Figure
 from broadsheet.model.wording import CAPTION, is_wordy
@@ -40,6 +40,8 @@ def find_figures(
     for box in _drawings(marks, content, em):
         pictured = bool(centred_in(images, box).any())
         drawn = int(centred_in(curves, box).sum()) + int(centred_in(fills, box).sum())
+        if 0 < drawn < 3 and _has_scale(box, lines, em):
+            drawn = 3
         if (pictured or drawn >= 3) and _cover(np.array([box]), prose)[0] < TEXT_COVER:
             whole = _with_axes(box, content.rules, prose, em) if drawn else box
             labels = _labels(whole, lines, em, reach=LABEL_REACH * em if drawn >= 3 else 0)
@@ -123,6 +125,12 @@ def _are_bars(parts: list[Floats], axis: int, em: float) -> bool:
     return bool(np.ptp(base) < 0.2 * em and np.ptp(tip) > em and spacing.max() < 6 * em)
 
 
+def _has_scale(box: Box, lines: list[Line], em: float) -> bool:
+    """A lone curve is a plot if small figures run along it."""
+    near = box.grown(4 * em)
+    return sum([line.size < em and not is_wordy(line.text) and near.holds_centre_of(line) for line in lines]) > 5
+
+
 def _with_axes(box: Box, rules: Floats, prose: Floats, em: float) -> Box:
     near = box.grown(em)
     touching = rules[
@@ -152,9 +160,7 @@ def _labels(box: Box, lines: list[Line], em: float, reach: float) -> list[Line]:
     while reach and rest:
         around = union([box, *labels]).grown(reach)
         added = [
-            line
-            for line in rest
-            if line.x0 < around.x1 and line.x1 > around.x0 and line.top < around.bottom and line.bottom > around.top
+            line for line in rest if _overlap(line, around) or (line.bulleted and _overlap(line, around.grown(reach)))
         ]
         if not added:
             break
@@ -189,5 +195,5 @@ def _merged(figures: list[Figure]) -> list[Figure]:
     return merged
 
 
-def _overlap(a: Box, b: Box) -> bool:
+def _overlap(a: Boxed, b: Boxed) -> bool:
     return a.x0 < b.x1 and b.x0 < a.x1 and a.top < b.bottom and b.top < a.bottom

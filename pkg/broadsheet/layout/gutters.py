@@ -19,7 +19,7 @@ VALLEY_DEPTH = 0.4  # of the lower neighbouring peak: justified text overhangs i
 SMOOTHING = 5  # bins
 MARGIN_CLEARANCE = 0.05  # of the region
 XY_CUT_GAP = 1.5  # em
-MOST_EDGES = 8  # more shared edges than this make a table, and cost time
+MOST_GUTTERS = 6  # tried at once from each source; the rest turn up again in the parts
 
 
 class Gutter(NamedTuple):
@@ -59,7 +59,8 @@ def profile_gutters(profile: Profile, min_width: float) -> list[Gutter]:
             # Ragged line ends reach into the run: the gutter proper is its emptiest stretch.
             low, high = max(_runs(counts[start:stop] == counts[start:stop].min()), key=lambda run: run[1] - run[0])
             gutters.append(profile.gutter(start + low, start + high))
-    return gutters or _deepest_valley(profile)
+    middle = 2 * profile.x0 + len(counts) * profile.bin_width
+    return sorted(gutters, key=lambda each: abs(each.x0 + each.x1 - middle))[:MOST_GUTTERS] or _deepest_valley(profile)
 
 
 def edge_gutters(rows: list[list[Line]], min_width: float, right_to_left: bool) -> list[Gutter]:
@@ -73,7 +74,7 @@ def edge_gutters(rows: list[list[Line]], min_width: float, right_to_left: bool) 
     shared = Counter({key: len(gaps) for key, gaps in edges.items() if len(gaps) + len(edges.get(key + 1, ())) > 1})
     return [
         Gutter(max(gap.x0 for gap in edges[key]), min(gap.x1 for gap in edges[key]))
-        for key, _ in shared.most_common(MOST_EDGES)
+        for key, _ in shared.most_common(MOST_GUTTERS)
     ]
 
 

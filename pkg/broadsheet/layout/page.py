@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from broadsheet.layout.frames import turn_back, turn_content
+from broadsheet.layout.ocr_layer import steady_sizes
 from broadsheet.layout.reading import Reading, read_sheet
 from broadsheet.layout.selection import select_words
 from broadsheet.model.content import Ints, PageContent
@@ -22,6 +23,7 @@ SIDE_MARGIN = 0.1  # of the page
 def analyse_page(content: PageContent, options: Options | None = None) -> Page:
     """Lay out one page. The result needs no other page, and it pickles."""
     options = options or Options()
+    content = steady_sizes(content)
     chosen, aside, warnings = select_words(content, options)
     whole = Reading()
     pending = _directions(content, chosen)

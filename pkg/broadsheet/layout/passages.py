@@ -13,12 +13,14 @@ WIDEST_LEADING = 2.9  # em: double spacing
 PLAIN_LEADING = 1.3  # em, where the page shows no other
 INDENT = 0.55  # em
 FLUSH = 0.25  # em
+MOST_DROP_CAPS = 30
 DROP_CAP_SIZE = 1.9  # times the text beside it
 
 
 def merge_drop_caps(lines: list[Line], em: float) -> list[Line]:
     """Give each drop cap to the line that it begins, and take its indent off the lines beside it."""
-    for cap in [line for line in lines if line.size > DROP_CAP_SIZE * em and len(line.text) <= 2 and not line.turned]:
+    caps = [line for line in lines if line.size > DROP_CAP_SIZE * em and len(line.text) <= 2 and not line.turned]
+    for cap in caps[:MOST_DROP_CAPS]:
         beside = [
             line
             for line in lines
@@ -115,8 +117,11 @@ class Paragrapher:
     def _leading_near(self, at: int) -> float:
         """With no wrapped line of this size to go by: the tightest step nearby, within reason."""
         size, near = self.lines[at].size, self.lines[max(at - 3, 0) : at + 3]
-        steps = [b.bottom - a.bottom for a, b in pairwise(near) if b.bottom - a.bottom > 0.8 * size]
-        wrapped = not ends_sentence(self.lines[at - 1].text) and self.edge - self.ends[at - 1] < 7 * size
+        steps = [b.bottom - a.bottom for a, b in pairwise(near) if abs(a.size - size) + abs(b.size - size) < 0.1 * size]
+        steps = [step for step in steps if step > 0.8 * size]
+        wrapped = not ends_sentence(self.lines[at - 1].text) and (
+            size > 1.2 * self.em or self.edge - self.ends[at - 1] < 7 * size
+        )
         loosest = (1.25 if wrapped else 1.1) * PLAIN_LEADING
         known = [2 * step / key for key, step in self.leading.items() if key]
         return min(*steps, max([loosest, *known[:1]]) * size) if steps else PLAIN_LEADING * size
@@ -149,6 +154,8 @@ class Paragrapher:
             return True if opens_note or (numbered and len(self.rows[first]) > 1) else None
         if marker["bullet"]:
             return True
+        if at - first == 1 and line.size > 1.2 * self.em and not MARKER.match(opening):
+            return None  # the second line of a title
         level_with_item = abs(self.starts[at] - self.starts[first]) < line.size and MARKER.match(opening) is not None
         if self.starts[at] > self.starts[first] + INDENT * line.size and abs(self.starts[at] - self.starts[at - 1]) < 1:
             return None if at - first > 1 else True  # within the hanging text of an item

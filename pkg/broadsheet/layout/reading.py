@@ -11,7 +11,7 @@ from broadsheet.layout.columns import ColumnCutter, Flow
 from broadsheet.layout.figures import find_figures
 from broadsheet.layout.fragments import build_fragments, mend_rows
 from broadsheet.layout.frames import turn_box
-from broadsheet.layout.margins import peel_margins
+from broadsheet.layout.margins import Margins
 from broadsheet.layout.measures import usual_size
 from broadsheet.layout.passages import Paragrapher, measure_leading, merge_drop_caps
 from broadsheet.layout.stamps import find_line_numbers, find_typed_rules, find_watermarks
@@ -78,11 +78,12 @@ class _SheetReader:
 
         turned = [line for line in lines if line.turned]
         rows = mend_rows(merge_drop_caps([line for line in lines if not line.turned], em))
-        head, rows, foot = peel_margins(rows, content.height, rules, taken, em) if is_main else ([], rows, [])
+        margins = Margins(content.width, content.height, rules, taken, em)
+        head, rows, foot = margins.peel(rows) if is_main else ([], rows, [])
         lines = [line for row in rows for line in row] + turned
+        mark_drawn_bullets(content, lines, em)
         figures, lines = find_figures(content, lines, taken + self._corrected(Exclude), em) if is_main else ([], lines)
         lines = self._without_sideways(lines) if turned else lines
-        mark_drawn_bullets(content, lines, em)
 
         self._add_margin(head, "top")
         floats: list[Table | Figure] = [*tables, *figures]

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from operator import itemgetter
 
 from broadsheet.model.content import Style
+from broadsheet.model.table import Table
 from broadsheet.structure.drafts import Draft
 
 LARGER_BODY_SHARE = 0.4  # notes and references may outnumber the body, which is then the larger type
 SHORTEST_PARAGRAPH = 120  # characters
+SAMPLED_CELLS = 60
 PARAGRAPH_WEIGHT = 4  # lines in paragraphs count this much more than loose ones
 
 
@@ -29,12 +30,12 @@ def measure_body(drafts: list[Draft]) -> Body:
             )
     if not letters:
         return Body()
-    if not any(len(draft.text) > SHORTEST_PARAGRAPH for draft in drafts):  # a cover or a slide
-        size, style = min(
-            (key for key in letters if letters[key] > 0.1 * letters.total()),
-            key=itemgetter(0),
-            default=next(iter(letters)),
-        )
+    if not any(len(draft.text) > SHORTEST_PARAGRAPH for draft in drafts):  # a cover, a slide or a table
+        for table in [draft.item for draft in drafts if isinstance(draft.item, Table)]:
+            for line in [line for cell in table.cells[:SAMPLED_CELLS] for line in cell.lines]:
+                letters[round(line.size, 1), line.style] += len(line.text)
+        common = [key for key, count in letters.items() if count > 0.1 * letters.total()]
+        size, style = min(common or letters, key=lambda key: (key[0], key[1].bold))
         return Body(max(size, 1.0), style)
     by_size: Counter[float] = Counter()
     for (size, _), count in letters.items():

@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 
-from broadsheet.layout.margins import FOLIO
+from broadsheet.layout.margin_wording import FOLIO
 from broadsheet.model.content import SetAside
 from broadsheet.model.corrections import Restore
 from broadsheet.model.wording import CAPTION

@@ -120,7 +120,7 @@ def _could_be_heading(draft: Draft, body: Body) -> bool:
     if len(text) > LONGEST_HEADING * (1 + large / 2) or len(lines) > (9 if large else 4) or lines[0].turned:
         return False
     marker = MARKER.match(text)
-    if (marker and not marker["ordinal"]) or lines[0].bulleted or _NOT_A_TITLE.search(text) or "\ufffd" in text:
+    if (marker and not marker["ordinal"]) or lines[0].bulleted or _NOT_A_TITLE.search(text) or text.count("\ufffd") > 2:
         return False
     return is_wordy(text.lstrip("0123456789. ") or "-") and len(text) > 1
 
@@ -153,7 +153,7 @@ def _type_evidence(draft: Draft, face: Face, body: Body, following: list[Draft])
         and all(style.color == face.color for style in ends)
     ):
         score += 0.75
-    return score + 1.25 * face.capitals + 0.75 * all(style.underlined and not style.link for style in ends)
+    return score + 1.5 * face.capitals + 1.25 * all(style.underlined and not style.link for style in ends)
 
 
 def _family(font: str) -> str:
@@ -205,9 +205,12 @@ def _place_evidence(drafts: list[Draft], at: int, body: Body) -> float:
             score += 0.25
     elif above < 0.35 * size:
         score -= 0.5
+    box, column = draft.passage.box, draft.passage.column
+    if box.x0 - column.x0 > 2 * size and abs(box.x0 + box.x1 - column.x0 - column.x1) < size and len(follows.lines) > 1:
+        score += 0.5  # centred over a paragraph
     if follows.lines and follows.text[0].islower() and below is not None and below < 0.6 * size:
         score -= 1.5  # the start of a sentence
-    if not any(len(each.text) > 60 or each.role in ("table", "contents") or MARKER.match(each.text) for each in after):
+    if not any(len(each.text) > 40 or each.role in ("table", "contents") or MARKER.match(each.text) for each in after):
         score -= 0.75
     if before and before.role == "caption" and before.shares_flow(draft) and above < 0.6 * size:
         score -= 2

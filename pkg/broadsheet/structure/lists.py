@@ -70,13 +70,7 @@ def _depth(stack: list[_Level], draft: Draft, previous: Draft | None) -> int:
     indent, kind = _indent(draft), _kind(draft.label, stack)
     alike = [at for at, level in enumerate(stack) if level.kind == kind]
     if alike and previous and not draft.shares_flow(previous):
-        # Indents count from the leftmost text of a column, which in this one may be the list itself.
-        moved = (previous.passage.column.x0 - draft.passage.column.x0) / draft.main.size
-        shifts = [
-            shift for shift in (moved, 0) if any(abs(stack[at].indent + shift - indent) < SAME_INDENT for at in alike)
-        ]
-        nearest = min([indent - stack[at].indent for at in alike], key=abs)
-        shift = shifts[0] if shifts else nearest if abs(moved) > 4 * RIGHT_ALIGNED_SLACK or nearest < 0 else moved
+        shift = _column_shift(stack, alike, draft, previous)
         stack[:] = [level._replace(indent=level.indent + shift) for level in stack]
     slack = RIGHT_ALIGNED_SLACK if len(draft.label) > 1 else SAME_INDENT
     sibling = [at for at in alike if abs(stack[at].indent - indent) < slack]
@@ -89,3 +83,16 @@ def _depth(stack: list[_Level], draft: Draft, previous: Draft | None) -> int:
             stack.pop()  # another bullet at the same indent is no deeper
     stack.append(_Level(indent, kind, draft.label))
     return len(stack)
+
+
+def _column_shift(stack: list[_Level], alike: list[int], draft: Draft, previous: Draft) -> float:
+    """Indents count from the leftmost text of a column, which in a new column may be the list itself."""
+    indent, count = _indent(draft), draft.label.strip("()[].")
+    for at in reversed(alike) if count.isdecimal() else ():
+        if stack[at].label.strip("()[].") == str(int(count) - 1):
+            return indent - stack[at].indent
+    if count == "1":
+        return indent - stack[-1].indent - 2 * RIGHT_ALIGNED_SLACK
+    moved = (previous.passage.column.x0 - draft.passage.column.x0) / draft.main.size
+    offsets = [indent - stack[at].indent for at in alike]
+    return moved if any(abs(offset - moved) < SAME_INDENT for offset in offsets) else min(offsets, key=abs)

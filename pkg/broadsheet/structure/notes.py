@@ -2,6 +2,8 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Callable
+from functools import cache, partial
 from itertools import groupby
 
 from broadsheet.model.blocks import Block
@@ -17,22 +19,23 @@ _LABEL = re.compile(r"(\d{1,3}|[*∗†‡§¶]{1,3})[.)]?")
 
 def mark_footnotes(drafts: list[Draft], body: Body) -> None:
     for _, group in groupby(drafts, key=lambda draft: draft.leaf):
-        page = list(group)
-        for _, flow in groupby([d for d in page if d.lines], key=lambda draft: draft.passage.flow):
-            _mark_foot_of(list(flow), page, body)
+        page = [draft for draft in group if draft.lines]
+        marks = cache(partial(_raised_marks, page))
+        for _, flow in groupby(page, key=lambda draft: draft.passage.flow):
+            _mark_foot_of(list(flow), marks, body)
 
 
-def _mark_foot_of(flow: list[Draft], page: list[Draft], body: Body) -> None:
+def _mark_foot_of(flow: list[Draft], marks: Callable[[], set[str]], body: Body) -> None:
     foot: list[Draft] = []
     for draft in reversed(flow):
         label = _raised_label(draft)
         small = draft.main.size < NOTE_SIZE * body.size
         if not (small or label) or draft.passage.box.top < NOTE_ZONE * draft.leaf.page.height:
             break
-        foot.insert(0, draft)
+        foot.append(draft)
     within = False
-    for draft in filter(is_open, foot):
-        label = _raised_label(draft) or _referred_label(draft, page)
+    for draft in filter(is_open, reversed(foot)):
+        label = _raised_label(draft) or _referred_label(draft, marks)
         if label and label != draft.text:
             draft.role, draft.label, within = "footnote", label, True
         elif within:
@@ -48,25 +51,24 @@ def _raised_label(draft: Draft) -> str:
     return sheet.text[first] if raised and len(sheet.text[first]) <= 3 else ""
 
 
-def _referred_label(draft: Draft, page: list[Draft]) -> str:
+def _referred_label(draft: Draft, marks: Callable[[], set[str]]) -> str:
     """A label set on the line counts if it is a note sign, or if the page has it as a raised mark."""
     if not (label := _LABEL.match(draft.text)):
         return ""
-    if not label[1].isdigit():
-        return label[0]
-    sheet, size = draft.sheet, draft.main.size
-    if draft.text[label.end() : label.end() + 1] != " ":
-        return ""
-    marks = {word for word, text in enumerate(sheet.text) if text == label[1] and sheet.size[word] < size}
-    referred = bool(marks) and any(
-        word in marks and sheet.script_of(word, line) == SUPERSCRIPT
-        for other in page
-        if other.passage.box.top < draft.passage.box.top or not other.shares_flow(draft)
-        for line in other.lines
-        if not line.uniform
-        for word in line.words
-    )
-    return label[0] if referred else ""
+    sheet, words = draft.sheet, draft.lines[0].words
+    tabbed = len(words) > 1 and label[0].isdigit() and sheet.x0[words[1]] - sheet.x1[words[0]] > draft.main.size
+    referred = draft.text[label.end() : label.end() + 1] == " " and (tabbed or label[1] in marks())
+    return label[0] if referred or not label[1].isdigit() else ""
+
+
+def _raised_marks(page: list[Draft]) -> set[str]:
+    marks: set[str] = set()
+    for draft in page:
+        sheet = draft.sheet
+        for line in draft.lines:
+            if not line.uniform:
+                marks |= {sheet.text[word] for word in line.words if sheet.script_of(word, line) == SUPERSCRIPT}
+    return marks
 
 
 def link_footnotes(blocks: list[Block]) -> None:

@@ -1,0 +1,101 @@
+"""What the wording and type of the rows at the edge of a page say: furniture above zero, content below."""
+
+import re
+from itertools import pairwise
+from typing import Literal
+
+from broadsheet.layout.measures import is_long
+from broadsheet.model.lines import Line
+from broadsheet.model.wording import CAPTION, LEADER, MARKER, ends_sentence
+
+Edge = Literal["top", "bottom"]
+
+CONTENT = -9.0
+CERTAIN = 2.5
+
+_NUMBER = r"(?:[A-Z]{0,2}-?\d{1,6}|[ivxlc]{1,7}|[IVX]{2,6})"
+FOLIO = re.compile(
+    rf"[-–—|(\[•·~ ]*(?i:(?:page|p\.|pg\.?|seite|p[aá]gina|стр\.|p a g e)\s*\|?\s*)?{_NUMBER}"
+    r"(?:\s*(?:of|/|von|de|sur|-|–)\s*\d{1,5})?(?:\s*\|\s*(?i:p ?a ?g ?e))?[-–—|)\]•·~ ]*"
+)
+_FOLIO_WITHIN = re.compile(r"^\d{1,4}\s*[|•·/]|[|•·]\s*\d{1,4}$|(?i:\bpage\s+\d+)|\b\d+\s+of\s+\d+$")
+_NUMBER_AT_END = re.compile(r"^\d{2,4} \D{12,}$|^\D{16,} \d{1,4}$")
+_RIGHTS = re.compile(r"(?i)©|\bcopyright\b|rights reserved|downloaded|\blicen[sc]e|\bis[sb]n\b|\bconfidential\b")
+_IMPRINT = re.compile(
+    r"(?i)www\.|https?://|\bdoi\b|\bvol(?:ume)?\b\.?\s*\d|\bet al\b|\bjournal\b|\S@\S|\b(?:tel|fax|phone)\b|\s[|•]\s"
+    r"|\d{3}[-.]\d{4}\b|\b\d{1,4}[/.-]\d\d?[/.-]\d{2,4}\b|\d\s?\(\d{1,4}\)|\bpp?\. ?\d+|(?:\bno?\.|№|\bnúm\.) ?\d"
+)
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+_AMOUNT = re.compile(r"[$€£¥] ?\d|^[-(]?\d[\d,. ]*[.,]\d\d\)?$")
+_FIELD = re.compile(r"(?!(?i:doi|[ep]?-?is[sb]n|url|e-?mail))[^\W\d][\w .]{2,24}: +\S*\d")  # "Account number: 123"
+_NOTE = re.compile(r"(?:\d{1,3}|[*†‡§¶∗]+)[.)]?\s*[^\W\d]|(?i:sources?|notes?)\s*:")
+
+
+def wording_evidence(rows: list[list[Line]], edge: Edge, em: float, ordinary_size: float) -> float:
+    """The rows come in order from the edge inwards."""
+    lines = [line for row in rows for line in row]
+    opening = rows[0] if edge == "top" else rows[-1]
+    first, main = opening[0], max(lines, key=lambda line: len(line.text))
+    text = " ".join([line.text for line in lines])
+    if len(text) < 200 and all(line.tag and line.tag.role == "Artifact" for line in lines):
+        return CERTAIN
+    folios = [line for line in lines if FOLIO.fullmatch(line.text)]
+    if len(folios) == len(lines):
+        return CERTAIN if len(lines) <= 2 and main.size < 1.7 * ordinary_size else CONTENT
+    if CAPTION.match(first.text) or LEADER.search(text) or (len(lines) == 1 and main.tag and main.tag.role[0] == "H"):
+        return CONTENT
+
+    rights = _RIGHTS.search(text) is not None
+    sentence = _is_sentence(main)
+    label = (
+        len(opening) > 1 and opening[1].x0 - first.x1 < 2.5 * em and (first in folios or MARKER.fullmatch(first.text))
+    )
+    if not rights and (_are_cells(rows, folios, em) or _run_on(lines, len(rows), em)):
+        return CONTENT
+    noted = edge == "bottom" and len(text) > 12 and first.size < 1.02 * em and not _FOLIO_WITHIN.match(first.text)
+    raised = not first.uniform or (label and first.size < 0.9 * main.size)
+    if noted and (label or _NOTE.match(first.text)) and (raised or sentence) and not (rights and label):
+        return CONTENT  # a footnote
+
+    evidence = _type_evidence(main, len(rows), edge, em, ordinary_size)
+    if any(line is not first or not label for line in folios) or _FOLIO_WITHIN.search(text):
+        evidence += 2.0
+    elif label:  # a numbered heading, or a page number before the head
+        evidence += 0.5 if first.text.isdigit() and not main.style.bold and main.size < 1.02 * em else -1.5
+    if rights or _IMPRINT.search(text):
+        evidence += 1.5 + 0.5 * rights
+    elif sentence and (is_long(main) or main.text[0].islower()):
+        evidence -= 1.5
+    elif _YEAR.search(text) or (_NUMBER_AT_END.search(main.text) and not main.style.bold):
+        evidence += 0.5
+    if edge == "top":
+        return evidence - 1.5 * bool(_FIELD.match(main.text))
+    return evidence + 0.5 * (not sentence)  # no heading ends a page
+
+
+def _is_sentence(line: Line) -> bool:
+    opens_lower = line.text[0].islower() and line.text.split()[0].rstrip(",").isalpha()
+    return opens_lower or (ends_sentence(line.text) and not line.text.isupper())
+
+
+def _are_cells(rows: list[list[Line]], folios: list[Line], em: float) -> bool:
+    """A row of a table, or its total."""
+    gaps = max([sum([b.x0 - a.x1 > 1.5 * em for a, b in pairwise(row)]) for row in rows])
+    return gaps > 3 or len(folios) > 2 or any(_AMOUNT.search(line.text) for row in rows for line in row)
+
+
+def _run_on(lines: list[Line], row_count: int, em: float) -> bool:
+    """The ends of columns, or the lines of a note."""
+    wrapped = [line for line in lines if line.text[0].islower() and len(line.words) > 3 and _is_sentence(line)]
+    return len(wrapped) > 1 or (row_count > 1 and any(line.size > 0.9 * em for line in wrapped))
+
+
+def _type_evidence(main: Line, row_count: int, edge: Edge, em: float, ordinary_size: float) -> float:
+    evidence = -0.5 * max(row_count - 2, 0)
+    if main.size < 0.95 * em:
+        return evidence + (1.5 if edge == "top" and not main.style.bold else 1.0)
+    if edge == "top" and main.size > 1.15 * ordinary_size:
+        return evidence - (2.5 if main.size > 1.45 * ordinary_size else 1.5)
+    if edge == "top" and main.style.bold:
+        return evidence - 0.75
+    return evidence - (row_count > 1 and is_long(main))
