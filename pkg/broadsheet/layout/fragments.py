@@ -115,14 +115,12 @@ def _fragment_starts(boxes: Floats, size: Floats) -> Flags:
     smaller, larger = np.minimum(size[1:], size[:-1]), np.maximum(size[1:], size[:-1])
     gap = x0[1:] - x1[:-1]
     overlap = np.minimum(bottom[1:], bottom[:-1]) - np.maximum(top[1:], top[:-1])
+    off_line = (overlap < SAME_LINE_OVERLAP * smaller) & ((overlap < 0) | (gap > 0))  # stacked scripts barely meet
     starts = np.ones(len(size), np.bool_)
     starts[1:] = (
         (gap > WIDEST_SPACE * smaller)
         | (gap < -FURTHEST_BACKSTEP * larger)
-        | (
-            (overlap < SAME_LINE_OVERLAP * smaller) & (overlap < 0)
-            | (overlap < SAME_LINE_OVERLAP * smaller) & (gap > 0)
-        )
+        | off_line
         | (larger > LARGEST_SIZE_STEP * smaller)
     )
     return starts

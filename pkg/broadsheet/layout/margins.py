@@ -14,7 +14,8 @@ log = logging.getLogger(__name__)
 
 Rows = list[list[Line]]
 
-OUTER_MARGIN, USUAL_MARGIN, MARGIN = 0.072, 0.1, 0.135  # of the page height
+OUTER_MARGIN, MARGIN = 0.072, 0.135  # of the page height
+DEPTH_EVIDENCE = ((0.045, 1.25), (OUTER_MARGIN, 1.0), (0.1, 0.5), (MARGIN, 0.0))
 WIDE_MARGIN = 0.25  # where a book page on a larger sheet still has its folio
 APART = 0.65  # em of blank space between a head and the text
 TEXT_SIZE = 0.0128  # of the page height: ordinary type, even on a page of small print
@@ -74,7 +75,7 @@ class Margins:
 
     def _placing(self, reach: float, gap: float) -> float:
         depth = reach / self.height
-        place = 1.0 if depth < OUTER_MARGIN else 0.5 if depth < USUAL_MARGIN else 0.0 if depth < MARGIN else -1.0
+        place = next((points for deepest, points in DEPTH_EVIDENCE if depth < deepest), -1.0)
         return place + (0.75 if gap > 2.5 * self.em else 0.5 if gap > 1.3 * self.em else 0.0)
 
     def _setting(self, group: Rows, following: list[Line], edge: Edge) -> float:

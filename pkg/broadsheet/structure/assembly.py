@@ -12,7 +12,8 @@ from broadsheet.structure.body import measure_body
 from broadsheet.structure.continued_tables import join_continued_tables
 from broadsheet.structure.drafts import Draft, Leaf, drafts_of
 from broadsheet.structure.furniture import remove_furniture
-from broadsheet.structure.headings import BookmarkIndex, join_chapter_numbers, mark_headings
+from broadsheet.structure.heading_signs import BookmarkIndex
+from broadsheet.structure.headings import join_chapter_numbers, mark_headings
 from broadsheet.structure.hyphens import Hyphenation
 from broadsheet.structure.joining import join_parts
 from broadsheet.structure.lists import mark_list_items

@@ -1,5 +1,7 @@
 """Join the parts of a paragraph across column ends, floats, footnotes and page ends."""
 
+from itertools import islice
+
 from broadsheet.model.wording import RIGHT_TO_LEFT, ends_sentence
 from broadsheet.structure.body import Body
 from broadsheet.structure.drafts import Draft
@@ -32,32 +34,37 @@ def _owner(draft: Draft, earlier: list[Draft], body: Body) -> Draft | None:
         return None
     if previous.role == "caption" and _continues_caption(previous, draft, body):
         return previous
-    lower = draft.text[0].islower()
-    for steps, other in enumerate(reversed(earlier[-LOOK_BACK:])):
+    return _interrupted_paragraph(draft, earlier, body)
+
+
+def _interrupted_paragraph(draft: Draft, earlier: list[Draft], body: Body) -> Draft | None:
+    """Look back for it. A draft that begins in mid-sentence is owed a beginning, and looks further."""
+    mid_sentence, floated = draft.text[0].islower(), False
+    for other in islice(reversed(earlier), LOOK_BACK):
         last = other.last
         if draft.leaf.page.number - last.leaf.page.number > MOST_PAGES_BETWEEN:
             break
-        if other.role in ("heading", "formula", "code", "contents", "placeholder"):
-            floats_past = other.role == "code" or (other.role == "heading" and not other.shares_flow(draft))
-            if not (lower and floats_past and not (steps == 0 and other.role == "code")):
+        if other.role in ("heading", "code"):
+            in_the_way = other.shares_flow(draft) if other.role == "heading" else other is earlier[-1]
+            if in_the_way or not mid_sentence:
                 break
-        elif (other.role in RUNNING or other.role == "footnote") and _same_type(last, draft):
-            if other.role == "footnote" and draft.main.size > 0.96 * body.size:
-                continue
-            interrupted = not last.shares_flow(draft) or any(each.item for each in earlier[len(earlier) - steps :])
-            if _continues(other, draft, body) if interrupted else steps == 0 and _runs_on_in_place(last, draft):
+        elif other.role in ("formula", "contents", "placeholder"):
+            break
+        elif _could_run_into(other, draft, body):
+            if last.shares_flow(draft) and not floated:
+                return other if other is earlier[-1] and _runs_on_in_place(last, draft) else None
+            if _continues(other, draft, body):
                 return other
-            if (
-                not lower
-                or not interrupted
-                or (
-                    len(last.lines) > 3
-                    and last.passage.column.width > 0.8 * draft.passage.column.width
-                    and ends_sentence(last.text)
-                )
-            ):
+            is_main_text = len(last.lines) > 3 and last.passage.column.width > 0.8 * draft.passage.column.width
+            if not mid_sentence or (is_main_text and ends_sentence(last.text)):
                 break
+        floated = floated or other.item is not None
     return None
+
+
+def _could_run_into(other: Draft, draft: Draft, body: Body) -> bool:
+    is_note = other.role == "footnote" and draft.main.size < 0.96 * body.size
+    return (is_note or other.role in RUNNING) and _same_type(other.last, draft)
 
 
 def _is_next_line(above: Draft, draft: Draft) -> bool:
@@ -118,11 +125,8 @@ def _continues(owner: Draft, draft: Draft, body: Body) -> bool:
     margin = draft.lines[1].x0 if len(draft.lines) > 1 else draft.passage.column.x0
     if owner.role != "list_item" and abs(first.x0 - margin) > INDENT * first.size:
         return False
-    if (
-        not draft.shares_flow(last)
-        and draft.leaf is last.leaf
-        and abs(last.passage.box.width - draft.passage.column.width) > 0.45 * draft.passage.column.width
-    ):
+    width = draft.passage.column.width
+    if draft.leaf is last.leaf and not draft.shares_flow(last) and abs(last.passage.box.width - width) > 0.45 * width:
         return False  # a sidebar, or the text above a set of columns
     if not ended:
         return len(last.lines) > 1 or len(draft.lines) > 1 or ends_sentence(draft.text)

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from broadsheet.structure.drafts import Draft
-from broadsheet.structure.headings import NUMBERING, BookmarkIndex, Face, face_of, tagged_level
+from broadsheet.structure.heading_signs import NUMBERING, BookmarkIndex, Face, face_of, tagged_level
 
 DEEPEST = 6
 SAME_SIZE = 0.04

@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 
 from broadsheet.model.corrections import SetRole
 from broadsheet.model.lines import Line
-from broadsheet.model.wording import CAPTION, LEADER, MARKER, PAGE_REFERENCE, ends_sentence
+from broadsheet.model.wording import CAPTION, LEADER, MARKER, PAGE_REFERENCE
 from broadsheet.options import Options
 from broadsheet.structure.body import Body
 from broadsheet.structure.drafts import Draft
@@ -127,7 +127,7 @@ def _is_formula(draft: Draft) -> bool:
     main, box, column = draft.main, draft.passage.box, draft.passage.column
     numbered = any(_has_equation_number(draft, line) for line in draft.lines)
     displayed = box.x0 - column.x0 > 1.5 * main.size
-    words = sum(map(len, _WORD.findall(text))) / len(text)
+    words = _share_of_words(text)
     return (numbered and words < 0.75) or (words < 0.3 and (displayed or (main.style.math and len(draft.lines) == 1)))
 
 
@@ -144,6 +144,8 @@ def _is_formula_piece(draft: Draft, formula: Draft) -> bool:
     if not draft.shares_flow(formula) or max(a.top - b.bottom, b.top - a.bottom) > 0.7 * formula.main.size:
         return False
     set_in = a.x0 - draft.passage.column.x0 > 1.5 * formula.main.size
-    return set_in and not ends_sentence(draft.text[-2:].rjust(2)) | (
-        sum(map(len, _WORD.findall(draft.text))) > 0.4 * len(draft.text)
-    )
+    return set_in and _share_of_words(draft.text) < 0.4
+
+
+def _share_of_words(text: str) -> float:
+    return sum(map(len, _WORD.findall(text))) / len(text)

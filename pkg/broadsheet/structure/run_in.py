@@ -5,7 +5,7 @@ from collections import Counter
 from broadsheet.model.lines import Line
 from broadsheet.structure.body import Body
 from broadsheet.structure.drafts import Draft
-from broadsheet.structure.headings import NUMBERING, BookmarkIndex
+from broadsheet.structure.heading_signs import NUMBERING, BookmarkIndex
 from broadsheet.structure.roles import is_open
 
 RUN_IN = -1  # stands for the level until the outline is made

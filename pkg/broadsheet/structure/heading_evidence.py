@@ -1,0 +1,125 @@
+"""Points for and against a passage being a heading, from its type, its wording and its place."""
+
+import re
+from itertools import pairwise
+
+from broadsheet.model.wording import MARKER, ends_sentence
+from broadsheet.structure.body import Body
+from broadsheet.structure.drafts import Draft
+from broadsheet.structure.heading_signs import DIVISION, NUMBERING, Face
+
+SIZE_EVIDENCE = ((1.35, 3.0), (1.14, 2.25), (1.06, 1.0), (0.88, 0.0), (0.0, -1.25))  # above this times the body size
+DISPLAY_SIZE = 1.25  # times the body size: too large for a label or a lead-in
+
+
+def type_evidence(draft: Draft, face: Face, body: Body, following: list[Draft]) -> float:
+    text = next((each.main for each in following if len(each.lines) > 2 and each.role == "paragraph"), None)
+    if text and abs(text.size - face.size) < 0.5 and text.style[:3] == draft.main.style[:3] and not face.capitals:
+        return 0  # set like the text that follows it
+    heads_small_print = text is not None and text.size <= face.size + 0.3
+    scale = max(face.size / body.size, heads_small_print)
+    score = next((points for least, points in SIZE_EVIDENCE if scale > least), 0.0) + 1.5 * face.capitals
+    if draft.lines[0].style == body.style == draft.lines[-1].style:
+        return score
+
+    sheet = draft.sheet
+    words = [word for line in draft.lines for word in line.words if sheet.text[word][0].isalpha()]
+    styles = [sheet.style_of(word) for word in words] or [draft.main.style]
+    ends = styles[0], styles[-1]  # emphasis seldom covers both
+    if face.bold and not body.style.bold:
+        score += 2 if all(style.bold or style.math or style.italic for style in ends) else -1
+    elif face.italic and not body.style.italic:
+        score += all(style.italic for style in ends) or sum([style.italic for style in styles]) > 0.6 * len(styles)
+    if all(style.font != body.style.font for style in ends):
+        if _family(face.font) != _family(body.style.font):
+            score += 0.5 if face.bold else 1.0 if face.italic else 1.5
+        elif not (face.bold or face.italic or body.style.bold or body.style.italic):
+            score += 1  # another weight or width of the text face
+    if face.color != body.style.color and all(style.color == face.color and not style.link for style in ends):
+        score += 0.75
+    return score + 1.25 * all(style.underlined and not style.link for style in ends)
+
+
+def _family(font: str) -> str:
+    return re.split(r"[-,]", font)[0] if "." not in font else font
+
+
+def wording_evidence(draft: Draft, body: Body) -> float:
+    text = draft.text
+    number = NUMBERING.match(text)
+    title = text[number.end() :] if number else text
+    score = 0.0
+    if number:
+        score += 1.5 if "." in (number["decimal"] or "") else 0.5
+    elif DIVISION.match(text):
+        score += 1
+    if title[0].islower() and title.split()[0].islower():
+        score -= 2
+    if text[-1] in ",;":
+        score -= 2.5
+    elif text[-1] == "." and ends_sentence(text):
+        score -= 0.75 if len(title) < 40 else 1.75
+    elif text[-1] == ":":
+        score -= 0.25 if len(title) < 45 else 1.75
+    if text[0] in '([“"':
+        score -= 0 if number else 1.5
+    sheet = draft.sheet
+    gaps = [sheet.x0[b] - sheet.x1[a] for line in draft.lines for a, b in pairwise(line.words[2 if number else 0 :])]
+    if gaps and max(gaps) > 2.5 * draft.main.size:
+        score -= 2  # cells of a row
+    length = len(title) * min(body.size / draft.main.size, 1)
+    return score - (0 if length < 90 else 0.5 if length < 140 else 1.25)
+
+
+def place_evidence(drafts: list[Draft], at: int, body: Body) -> float:
+    """A heading has space above it, and leads into text."""
+    draft, before = drafts[at], drafts[at - 1] if at else None
+    after = [each for each in drafts[at + 1 : at + 6] if each.role not in ("furniture", "footnote")]
+    if not after:
+        return -1.5
+    score = _spacing_evidence(draft, before, after[0], body)
+    if not any(len(each.text) > 40 or each.role in ("table", "contents") or MARKER.match(each.text) for each in after):
+        score -= 0.75
+    if draft.main.size < DISPLAY_SIZE * body.size and not NUMBERING.match(draft.text):
+        score -= _label_evidence(draft, drafts[at + 1 : at + 12])
+        score -= 1.25 * any(_is_fellow_line(draft, other) for other in (before, after[0]) if other)
+    return score
+
+
+def _spacing_evidence(draft: Draft, before: Draft | None, follows: Draft, body: Body) -> float:
+    box, column, above, size = draft.passage.box, draft.passage.column, draft.passage.space_above, draft.main.size
+    below = follows.passage.space_above if follows.shares_flow(draft) else None
+    opens_column = before is None or (not before.shares_flow(draft) and not above)
+    under_heading = before is not None and len(before.lines) == 1 and before.main.size > size and len(before.text) < 80
+    score = 0.0
+    if opens_column or under_heading or above > 0.7 * body.size:
+        score += 0.5 + 0.25 * (below is not None and (opens_column or above > below + 0.15 * size))
+    elif above < 0.35 * size:
+        score -= 0.5
+    if box.x0 - column.x0 > 2 * size and abs(box.x0 + box.x1 - column.x0 - column.x1) < size and len(follows.lines) > 1:
+        score += 0.5  # centred over a paragraph
+    if below is not None and below < 0.6 * size and follows.text[0].islower():
+        score -= 1.5  # the start of a sentence
+    if before and before.role == "caption" and before.shares_flow(draft) and above < 0.6 * size:
+        score -= 2  # the rest of a caption
+    return score
+
+
+def _label_evidence(draft: Draft, following: list[Draft]) -> float:
+    """That it is the title of a chart or a table, or a label in a diagram."""
+    follows = following[0]
+    substance = next((each for each in following if len(each.text) > 100 or each.role in ("caption", "table")), None)
+    if substance and substance.role == "caption" and substance.text[0] in "Ff" and substance.leaf is draft.leaf:
+        return 0.5 if follows.role == "figure" else 2
+    return 0.75 * (
+        follows.role == "table" and follows.passage.box.top - draft.passage.box.bottom < 0.8 * draft.main.size
+    )
+
+
+def _is_fellow_line(draft: Draft, other: Draft) -> bool:
+    """Lines in one type, one right after the other, are an address or a list of names."""
+    if not other.shares_flow(draft) or len(other.text) > 80 or other.text.isupper() != draft.text.isupper():
+        return False
+    a, b = draft.passage.box, other.passage.box
+    close = max(a.top - b.bottom, b.top - a.bottom) < 0.5 * draft.main.size
+    return close and other.main.style == draft.main.style and abs(other.main.size - draft.main.size) < 0.1

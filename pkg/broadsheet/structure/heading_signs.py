@@ -1,0 +1,65 @@
+"""What marks a heading and its rank: its number, its type, and the file's bookmarks and tags."""
+
+import re
+from collections import defaultdict
+from typing import NamedTuple
+
+from broadsheet.model.content import Bookmark
+from broadsheet.structure.drafts import Draft
+
+NUMBERING = re.compile(
+    r"(?:(?P<decimal>(?:\d{1,2}|[A-Z])(?:\.\d{1,2})+|\d{1,2})[.)]?|(?P<roman>[IVX]{1,5})[.)]|(?P<letter>[A-Z])[.)]"
+    r"|\((?P<bracketed>[a-z]{1,3})\))(?:\s+\|)?\s+(?=[^\W\d]|[\"“‘(\d])"
+)
+DIVISION = re.compile(
+    r"(?i:chapter|part|section|appendix|annex|article|schedule|unit|lesson)\s+(?:\d+|[IVXL]+|[A-Z])\b"
+)
+_NOT_LETTERS = re.compile(r"[\W\d_]+")
+
+
+class Face(NamedTuple):
+    """The type of a heading, as far as it tells one rank from another."""
+
+    size: float
+    bold: bool
+    capitals: bool
+    italic: bool
+    font: str
+    color: int
+    run_in: bool = False
+
+
+def face_of(draft: Draft) -> Face:
+    main, sheet = draft.main, draft.sheet
+    size = (
+        main.size
+        if main.uniform
+        else max([sheet.size[word] for word in main.words if sheet.text[word][0].isalpha()] or [main.size])
+    )
+    style = main.style
+    capitals = draft.text.isupper() and sum(map(str.isalpha, draft.text)) > 3
+    return Face(round(2 * size) / 2, style.bold, capitals, style.italic, style.font, style.color)
+
+
+def title_key(text: str) -> str:
+    """What a printed heading shares with its bookmark, which may number it differently."""
+    number = NUMBERING.match(text)
+    return _NOT_LETTERS.sub("", text[number.end() if number else 0 :]).casefold()
+
+
+class BookmarkIndex:
+    def __init__(self, bookmarks: list[Bookmark]) -> None:
+        self.marks: dict[str, list[Bookmark]] = defaultdict(list)
+        for bookmark in bookmarks:
+            if len(key := title_key(bookmark.title)) > 2:
+                self.marks[key].append(bookmark)
+
+    def level_of(self, text: str, page: int) -> int:
+        marks = self.marks.get(title_key(text), ()) if self.marks else ()
+        near = [mark for mark in marks if mark.page is None or abs(mark.page - page) <= 1]
+        return min(near, key=lambda mark: mark.page != page).level if near else 0
+
+
+def tagged_level(draft: Draft) -> int:
+    role = draft.main.tag.role if draft.main.tag else ""
+    return int(role[1]) if re.fullmatch("H[1-6]", role) else int(role in ("H", "Title"))
