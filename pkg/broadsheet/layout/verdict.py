@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import groupby, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -66,10 +66,13 @@ def judge(left_lines: list[Line], right_lines: list[Line], holds_table: Callable
     lesser, greater = sorted((left, right), key=lambda side: sum([len(line.text) for line in side.lines]))
     if sum([is_marker(line.text) for line in left.lines]) > 0.7 * len(left.lines):
         return Judgement(False, "One side holds only list markers.")
-    in_sequence = _drawn_in_sequence(left.lines, right.lines)
+    turns = _drawing_turns(left.lines, right.lines)
+    in_sequence = len(turns) <= 2 + min(len(left.lines), len(right.lines), 32) // 8
+    if not in_sequence and _drawn_as_cells(turns):
+        return Judgement(False, "The text is drawn block by block across the gap, as the cells of a table are.")
 
     if left.is_prose and right.is_prose:
-        if not in_sequence and _blocks_pair_up(left, right):
+        if not in_sequence and (_blocks_pair_up(left, right) or holds_table()):
             return Judgement(False, "Blocks of text start level with each other on both sides, as cells of a row do.")
         return Judgement(True, "Both sides are running text, so each is read to its end.")
 
@@ -89,16 +92,26 @@ def judge(left_lines: list[Line], right_lines: list[Line], holds_table: Callable
         return Judgement(True, "One side is drawn whole before the other, and they form no table.")
     if paired < 0.4 and (greater.is_prose or len(lesser.lines) > 5) and not holds_table():
         return Judgement(True, "The lines on the two sides do not share baselines.")
-    if lesser.long and greater.prose_lines >= 4 * PROSE_LINES and not holds_table():
+    if lesser.long and paired < PAIRED_SHARE and greater.prose_lines >= 4 * PROSE_LINES and not holds_table():
         return Judgement(True, "A sidebar stands beside the main column.")
     return Judgement(False, "The lines pair up across the gap and are not running text, so they are read across.")
 
 
-def _drawn_in_sequence(left: list[Line], right: list[Line]) -> bool:
-    """Drawing seldom crosses the gutter. A table drawn cell by cell crosses it twice a row."""
-    drawn = sorted([(line.words[0], 0) for line in left] + [(line.words[0], 1) for line in right])
-    crossings = sum([a[1] != b[1] for a, b in pairwise(drawn)])
-    return crossings <= 1 + min(len(left), len(right), 32) // 8
+def _drawing_turns(left: list[Line], right: list[Line]) -> list[list[Line]]:
+    """The lines in drawing order, parted wherever drawing crosses the gutter."""
+    on_left = set(left)
+    drawn = sorted(left + right, key=lambda line: line.words[0])
+    return [list(turn) for _, turn in groupby(drawn, key=on_left.__contains__)]
+
+
+def _drawn_as_cells(turns: list[list[Line]]) -> bool:
+    """Turns come in pairs that start level, and some run over several lines, unlike columns drawn row by row."""
+    tops = [min([line.top for line in turn]) for turn in turns]
+    level = sum([abs(a - b) < 0.3 * turn[0].size for (a, b), turn in zip(pairwise(tops), turns, strict=False)])
+    wrapped = sum(
+        [max([line.top for line in turn]) - top > turn[0].size for top, turn in zip(tops, turns, strict=True)]
+    )
+    return level >= max(3, 0.4 * len(turns)) and wrapped >= 0.25 * len(turns)
 
 
 def _blocks_pair_up(left: Side, right: Side) -> bool:

@@ -102,6 +102,8 @@ def _spacing_evidence(draft: Draft, before: Draft | None, follows: Draft, body: 
         score -= 1.5  # the start of a sentence
     if before and before.role == "caption" and before.shares_flow(draft) and above < 0.6 * size:
         score -= 2  # the rest of a caption
+    if before and before.shares_flow(draft) and above < 0.6 * size and box.x0 > before.passage.box.x0 + 0.5 * size:
+        score -= 2 * bool((marker := MARKER.match(before.text)) and not marker["ordinal"])  # more of a list item
     return score
 
 
