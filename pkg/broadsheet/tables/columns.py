@@ -1,19 +1,24 @@
 """Where the columns part: upright rules, and corridors of white that the rows agree on."""
 
-from bisect import bisect_left, bisect_right, insort
+from bisect import bisect_left, insort
+from collections import defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
-from statistics import median
+from operator import attrgetter
+from typing import NamedTuple
 
-from broadsheet.model.lines import Sheet
+from broadsheet.model.geometry import Box
 from broadsheet.options import Options
 from broadsheet.tables.pieces import BULLET_INDENT, Piece, Strip
 from broadsheet.tables.rulings import Rule
 from broadsheet.tables.wording import BULLET, is_amount
 
-OVERHANG = 0.15  # em: ink may stray this far over a divider
 RULED_CELL_GAP = 0.8  # em: the least corridor that splits a ruled cell
-ALIGNED = 0.12  # em: edges set to one tab stop differ by no more
+WORD_SPACE = 0.3  # em
+BLANK_COLUMN = 2.5  # em: anything narrower is a double rule or a spacer
+VALLEYS_PER_COLUMN = 4  # the rest are the ragged edges of columns
+
+_by_x0 = attrgetter("x0")
 
 
 @dataclass(slots=True, order=True)
@@ -25,16 +30,19 @@ class Divider:
     crossings: int = 0
 
 
-def find_dividers(strips: list[Strip], walls: list[Rule], em: float, options: Options) -> list[Divider]:
+def find_dividers(strips: list[Strip], walls: list[Rule], box: Box, em: float, options: Options) -> list[Divider]:
     pieces = [piece for strip in strips for piece in strip]
-    dividers = _ruled_dividers(pieces, walls)
+    dividers = _ruled_dividers(pieces, walls, box, em)
     ruled = bool(dividers)
-    for valley in sorted(_valleys(pieces), key=lambda each: (each.crossings, each.left - each.right)):
+    valleys = sorted(_valleys(pieces), key=lambda each: (each.crossings, each.left - each.right))
+    for valley in valleys[: VALLEYS_PER_COLUMN * (max(map(len, strips)) + 2)]:
         place = bisect_left(dividers, valley)
         low = dividers[place - 1].x if place else float("-inf")
         high = dividers[place].x if place < len(dividers) else float("inf")
-        if low < valley.left and valley.right < high and _is_corridor(valley, low, high, strips, em, ruled, options):
-            insort(dividers, valley)
+        if low < valley.left and valley.right < high:
+            votes = _votes(valley.x, low, high, strips)
+            if _splits_ruled_cell(votes, em) if ruled else _is_corridor(votes, valley, em, options):
+                insort(dividers, valley)
     return _without_false_splits(dividers, strips)
 
 
@@ -73,17 +81,21 @@ def _both_peopled(lines: list[int], at: int) -> bool:
     return at > 0 and min(upper.bit_count(), lower.bit_count()) > 1 and upper > lower & -lower
 
 
-def _ruled_dividers(pieces: list[Piece], walls: list[Rule]) -> list[Divider]:
-    """One divider for each upright rule that has text on both sides of it."""
+def _ruled_dividers(pieces: list[Piece], walls: list[Rule], box: Box, em: float) -> list[Divider]:
+    """A divider for each upright rule with text on both sides, and for those that bound a blank column of a form."""
     centres = sorted([(piece.x0 + piece.x1) / 2 for piece in pieces])
-    longest: dict[int, Rule] = {}
+    gaps: dict[int, list[Rule]] = defaultdict(list)
     for wall in walls:
-        place = bisect_left(centres, wall.at)
-        if 0 < place < len(centres):
-            rival = longest.get(place)
-            if rival is None or wall.end - wall.start > rival.end - rival.start:
-                longest[place] = wall
-    return [Divider(wall.at, wall.at, wall.at, ruled=True) for wall in longest.values()]
+        gaps[bisect_left(centres, wall.at)].append(wall)
+    xs = []
+    for place, rivals in gaps.items():
+        outer = [box.x0] if place == 0 else [box.x1] if place == len(centres) else []
+        kept = outer or [max(rivals, key=lambda wall: wall.end - wall.start).at]
+        for wall in rivals:
+            if wall.end - wall.start > 0.9 * box.height and all(abs(wall.at - x) > BLANK_COLUMN * em for x in kept):
+                kept = [*kept, wall.at]
+        xs += kept[len(outer) :]
+    return [Divider(x, x, x, ruled=True) for x in sorted(xs)]
 
 
 def _valleys(pieces: list[Piece]) -> list[Divider]:
@@ -98,135 +110,69 @@ def _valleys(pieces: list[Piece]) -> list[Divider]:
     return valleys
 
 
-def _is_corridor(
-    valley: Divider, low: float, high: float, strips: list[Strip], em: float, ruled: bool, options: Options
-) -> bool:
-    """The corridor test, among the pieces between the dividers at `low` and `high`."""
-    x = valley.x
-    pairs: list[tuple[Piece, Piece]] = []
+class _Votes(NamedTuple):
+    """What the lines say about a divider, among the pieces between its two neighbours."""
+
+    pairs: list[tuple[Piece, Piece]]  # on both sides of it
+    lefts: int
+    rights: int
+    crossings: int
+    headed: bool  # the first line is one of the pairs
+
+    @property
+    def width(self) -> float:
+        return min([right.x0 for _, right in self.pairs]) - max([left.x1 for left, _ in self.pairs])
+
+    @property
+    def figures(self) -> float:
+        return sum([left.figure and right.figure for left, right in self.pairs]) / len(self.pairs)
+
+    def are_bullets(self, em: float) -> bool:
+        return all(
+            BULLET.fullmatch(left.text) and right.x0 - left.x1 < BULLET_INDENT * em and len(right.text) > 8
+            for left, right in self.pairs
+        )
+
+
+def _votes(x: float, low: float, high: float, strips: list[Strip]) -> _Votes:
+    pairs = []
     lefts = rights = crossings = 0
+    low, high = low - 1, high + 1
     for strip in strips:
-        left = right = None
-        for piece in strip:
-            if piece.x1 <= x:
-                if piece.x0 >= low - 1:
-                    left = piece
-            elif piece.x0 >= x:
-                if piece.x1 <= high + 1:
-                    right = piece
-                break
-            else:
-                crossings += piece.x0 >= low - 1 and piece.x1 <= high + 1
-                break
+        place = bisect_left(strip, x, key=_by_x0)
+        left = strip[place - 1] if place and strip[place - 1].x0 >= low else None
+        right = strip[place] if place < len(strip) and strip[place].x1 <= high else None
+        if left and left.x1 > x:
+            crossings += left.x1 <= high
+            continue
         if left and right:
             pairs.append((left, right))
         lefts += left is not None
         rights += right is not None
-    if not pairs:
-        return not ruled and not crossings and lefts > 0 and rights > 0 and valley.right - valley.left > 0.5 * em
-    if all(
-        BULLET.fullmatch(left.text) and right.x0 - left.x1 < BULLET_INDENT * em and len(right.text) > 8
-        for left, right in pairs
-    ):
+    return _Votes(pairs, lefts, rights, crossings, bool(pairs) and pairs[0][0] in strips[0])
+
+
+def _is_corridor(votes: _Votes, valley: Divider, em: float, options: Options) -> bool:
+    """The corridor test: the white that all rows with both cells filled have in common. Other rows do not vote."""
+    count, crossings = len(votes.pairs), votes.crossings
+    if not count:
+        return not crossings and votes.lefts > 0 and votes.rights > 0 and valley.right - valley.left > em / 2
+    if count <= 0.7 * crossings or (crossings and count < 2) or votes.are_bullets(em):
         return False
-    width = min([right.x0 for _, right in pairs]) - max([left.x1 for left, _ in pairs])
-    figures = sum([left.figure and right.figure for left, right in pairs])
-    if ruled:
-        if len(pairs) < 2 or len(pairs) <= 2 * crossings:
-            return False
-        if figures >= 0.6 * len(pairs) and len(pairs) >= 3:
-            return True
-        return width >= RULED_CELL_GAP * em and len(pairs) >= 3 and len(pairs) >= 0.4 * min(lefts, rights)
-    if len(pairs) <= crossings * 0.7 or (crossings and len(pairs) < 2):
+    if votes.width >= options.table_min_gap / 20 * em:
+        return count > 1 or votes.width >= RULED_CELL_GAP * em
+    return count >= 2 and count > 2 * crossings and (votes.figures >= 0.5 or votes.width > WORD_SPACE * em)
+
+
+def _splits_ruled_cell(votes: _Votes, em: float) -> bool:
+    """Where rules part the columns, white must show more to part them further."""
+    count = len(votes.pairs)
+    if count < 2 or count <= 2 * votes.crossings or votes.are_bullets(em):
         return False
-    if width >= options.table_min_gap / 20 * em:
-        return len(pairs) > 1 or width >= RULED_CELL_GAP * em
-    return len(pairs) >= 2 and len(pairs) > 2 * crossings and (figures >= 0.5 * len(pairs) or width > 0.3 * em)
-
-
-def place_pieces(strips: list[Strip], dividers: list[Divider], sheet: Sheet, em: float) -> None:
-    """Give every piece its columns, cutting those that run two cells together and joining those of one cell."""
-    xs = [divider.x for divider in dividers]
-    overhang = OVERHANG * em
-    crossed = []
-    for strip in strips:
-        for piece in strip:
-            _place(piece, xs, overhang)
-            if piece.last > piece.first:
-                crossed.append(strip)
-    if crossed:
-        columns = column_extents(strips, len(xs) + 1)
-        for strip in {id(strip): strip for strip in crossed}.values():
-            if len(strip) > 1 or strip[0].first == 0:  # a lone line farther right is a heading over several columns
-                strip[:] = [part for piece in strip for part in _parted(piece, columns, dividers, sheet, em)]
-    for strip in strips:
-        for index in range(len(strip) - 1, 0, -1):
-            left, right = strip[index - 1], strip[index]
-            if left.last >= right.first:
-                if right.x0 - left.x1 > WORD_GAP * em and left.first < right.first:
-                    left.last = right.first - 1
-                elif right.x0 - left.x1 > WORD_GAP * em and right.last > left.last:
-                    right.first = left.last + 1
-                else:
-                    left.absorb(strip.pop(index))
-
-
-WORD_GAP = 0.6
-
-
-def _place(piece: Piece, xs: list[float], overhang: float) -> None:
-    piece.first = bisect_right(xs, piece.x0 + overhang)
-    piece.last = bisect_left(xs, piece.x1 - overhang)
-    if piece.last < piece.first:
-        piece.first = piece.last = bisect_left(xs, piece.centre)
-
-
-@dataclass(slots=True)
-class Extent:
-    """Where the ink of a column lies, and where its cells typically start and end."""
-
-    x0: float
-    x1: float
-    start: float
-    end: float
-
-
-def column_extents(strips: list[Strip], count: int) -> list[Extent | None]:
-    columns: list[list[Piece]] = [[] for _ in range(count)]
-    for strip in strips:
-        for piece in strip:
-            if piece.first == piece.last:
-                columns[piece.first].append(piece)
-    extents: list[Extent | None] = []
-    for column in columns:
-        starts, ends = [piece.x0 for piece in column], [piece.x1 for piece in column]
-        extents.append(Extent(min(starts), max(ends), median(starts), median(ends)) if column else None)
-    return extents
-
-
-def _parted(
-    piece: Piece, columns: list[Extent | None], dividers: list[Divider], sheet: Sheet, em: float
-) -> list[Piece]:
-    """Cut a piece that crosses a divider where a word stands exactly as the next column's cells do."""
-    if piece.first == piece.last or len(piece.lines) > 1:
-        return [piece]
-    line, near = piece.lines[0], ALIGNED * em
-    here, following = columns[piece.first], columns[piece.first + 1]
-    if here and following and not line.turned and not dividers[piece.first].ruled:
-        for place in range(1, len(line.words)):
-            before, word = line.words[place - 1], line.words[place]
-            if sheet.glued[word]:
-                continue
-            gap = sheet.x0[word] - sheet.x1[before]
-            starts = abs(sheet.x0[word] - following.start) <= near
-            ends = abs(sheet.x1[word] - following.end) <= near and Piece(sheet.part(line, place, place + 1)).figure
-            closes = abs(sheet.x1[before] - here.end) <= near and abs(line.x1 - following.end) <= near
-            spaces = [sheet.x0[b] - sheet.x1[a] for a, b in pairwise(line.words) if not sheet.glued[b]]
-            unusual = len(spaces) == 1 or abs(gap - median(spaces)) > 0.03 * em
-            last = place == len(line.words) - 1
-            if (ends and (last or piece.last > piece.first + 1)) or ((closes or starts) and unusual):
-                left, right = Piece(sheet.part(line, 0, place)), Piece(sheet.part(line, place, len(line.words)))
-                left.first = left.last = piece.first
-                right.first, right.last = piece.first + 1, piece.last
-                return [left, *_parted(right, columns, dividers, sheet, em)]
-    return [piece]
+    if votes.headed and not votes.crossings and votes.width >= 2 * RULED_CELL_GAP * em:
+        return True
+    if count < 3:
+        return False
+    return votes.figures >= 0.6 or (
+        votes.width >= RULED_CELL_GAP * em and count >= 0.4 * min(votes.lefts, votes.rights)
+    )

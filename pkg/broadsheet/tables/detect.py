@@ -13,7 +13,7 @@ from broadsheet.tables.aligned import find_runs
 from broadsheet.tables.confidence import confidence
 from broadsheet.tables.draft import Draft, Slot
 from broadsheet.tables.drawings import has_axis
-from broadsheet.tables.extent import grown, is_captioned, trimmed
+from broadsheet.tables.extent import grown, is_captioned, trimmed, under_header_rule
 from broadsheet.tables.grid import draft_table, find_slots, finish_table
 from broadsheet.tables.manual import followed, manual_table
 from broadsheet.tables.regions import FragmentIndex, Region, find_regions
@@ -32,12 +32,12 @@ def find_drawn_tables(fragments: list[Line], sheet: Sheet, options: Options) -> 
     A lattice is what the reader sees, so it comes first. Tags come next, as they know more than level rules do.
     """
     content = sheet.content
-    ruled = len(content.rules) + 2 * len(content.fills) > 1
+    ruled = len(content.rules) + len(content.fills) > 0
     if len(fragments) < 2 or not (ruled or content.words.tags):
         return [], fragments
     search = _Search(sheet, options, rulings_of(sheet))
     groups = tagged_groups(fragments) if content.words.tags else []
-    if len(search.rulings.level) + len(search.rulings.upright) < 2 and not groups:
+    if not search.rulings.level and not groups:
         return [], fragments
     index = FragmentIndex(fragments, search.taken)
     em = median([fragment.size for fragment in fragments])
@@ -86,7 +86,11 @@ class _Search:
         return self.tables, [line for line in fragments if line not in self.taken] if self.taken else fragments
 
     def try_region(self, region: Region, index: FragmentIndex, em: float) -> None:
-        if has_axis(region.box, self.rulings, index, em):
+        if region.box.height == 0:
+            if run := under_header_rule(region.box, index, self.sheet, self.options, em):
+                box = union([region.box, *run])
+                self.try_box(run, box, "ruled", is_captioned(box, index, em))
+        elif has_axis(region.box, self.rulings, index, em):
             log.debug(
                 "page %d: no table at (%.0f, %.0f, %.0f, %.0f): it has an axis", self.sheet.content.number, *region.box
             )

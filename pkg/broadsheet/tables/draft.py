@@ -4,8 +4,9 @@ from bisect import bisect_left
 from dataclasses import dataclass, field
 
 from broadsheet.model.geometry import Box
-from broadsheet.tables.columns import Divider, Extent
+from broadsheet.tables.columns import Divider
 from broadsheet.tables.pieces import Piece, Strip
+from broadsheet.tables.placing import Extent
 from broadsheet.tables.rulings import Rule, Rulings
 
 HUG = 0.3  # em

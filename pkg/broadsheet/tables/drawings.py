@@ -20,9 +20,11 @@ def is_drawing(draft: Draft, slots: list[Slot], rows: int, content: PageContent)
     if walls := draft.rulings.upright:
         signs += 2 * _free_corners(draft) / max(len(walls), 2) + _stray_walls(draft) / len(draft.columns)
     if len(content.curves):
-        width, height = _curves_inside(draft.box, content.curves)
-        large = int((np.minimum(width, height) > STROKE_SIZE * draft.em).sum())
-        signs += min(large, 2) / 2 + min(len(width) / len(slots), 1) / 2
+        x0, top, x1, bottom = _curves_inside(draft.box, content.curves).T
+        xs = [divider.x for divider in draft.dividers]
+        astride = np.searchsorted(xs, x0) != np.searchsorted(xs, x1)  # unlike a picture in a cell
+        large = np.minimum(x1 - x0, bottom - top) > STROKE_SIZE * draft.em
+        signs += min(float((large * (0.25 + astride)).sum()), 2) / 2 + min(len(x0) / len(slots), 1) / 2
     return signs > density - 0.3 and (signs > 2 * density or not _has_full_row_and_column(draft, slots, rows))
 
 
@@ -86,14 +88,14 @@ def _struck_through(draft: Draft) -> int:
     return count
 
 
-def _curves_inside(box: Box, curves: Floats) -> tuple[Floats, Floats]:
-    """Their widths and heights, without the table's own rounded frame or bands."""
+def _curves_inside(box: Box, curves: Floats) -> Floats:
+    """Without the table's own rounded frame or bands."""
     outer = box.grown(TOUCH)
     x0, top, x1, bottom = curves.T
     width = x1 - x0
     inside = (x0 >= outer.x0) & (x1 <= outer.x1) & (top >= outer.top) & (bottom <= outer.bottom)
     inside &= width < 0.95 * box.width
-    return width[inside], (bottom - top)[inside]
+    return curves[inside]
 
 
 def _has_full_row_and_column(draft: Draft, slots: list[Slot], rows: int) -> bool:
@@ -102,4 +104,4 @@ def _has_full_row_and_column(draft: Draft, slots: list[Slot], rows: int) -> bool
     for slot in slots:
         down[slot.first] += slot.last_row - slot.row + 1 if slot.first == slot.last else 0
         across[slot.last_row] += 1
-    return max(across[:4]) >= max(0.7 * len(draft.columns), 2) and max(down) >= 0.6 * rows
+    return max(across[:4]) >= max(min(0.7 * len(draft.columns), len(draft.columns) - 1), 2) and max(down) >= 0.6 * rows

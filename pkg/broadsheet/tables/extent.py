@@ -3,16 +3,18 @@
 from itertools import pairwise
 
 from broadsheet.model.geometry import Box, union, x_overlap, y_overlap
-from broadsheet.model.lines import Line, rows_of
+from broadsheet.model.lines import Line, Sheet, rows_of
 from broadsheet.model.wording import CAPTION
-from broadsheet.tables.aligned import MOST_SINGLE_LINES, WRAP_GAP, Gap, Row, leaves_open
+from broadsheet.options import Options
+from broadsheet.tables.aligned import MOST_SINGLE_LINES, WRAP_GAP, Gap, Row, find_runs, leaves_open
 from broadsheet.tables.draft import Draft
 from broadsheet.tables.pieces import Strip
-from broadsheet.tables.regions import FragmentIndex, Region
+from broadsheet.tables.regions import COLUMN_GAP, FragmentIndex, Region, side_by_side
 from broadsheet.tables.wording import FIGURE, NOTE, is_amount
 
 REACH = 1.5  # em of white between a rule and a row that it does not enclose
 LOOK_ABOVE = 9  # em
+HEAD_MARGIN = 0.1  # of the page: two texts over a rule up here are a running head
 CAPTION_REACH = 6  # em
 NOTE_SPACES = 5  # a line across the columns with this many spaces is a sentence
 TITLE_SIZE = 1.3  # times the size of the cells
@@ -26,7 +28,8 @@ def grown(region: Region, index: FragmentIndex, em: float) -> Box | None:
     if not rows:
         return None
     fullest = max(reversed(rows), key=len)
-    corridors = [(left.x1, right.x0) for left, right in pairwise(fullest)]
+    columns = [union(column) for column in side_by_side([line for row in rows for line in row], COLUMN_GAP * em)]
+    corridors = [(left.x1, right.x0) for left, right in pairwise(columns if len(columns) >= len(fullest) else fullest)]
     if not corridors:
         return box
     if labels := _labels_beside(box, rows, index):
@@ -76,19 +79,44 @@ def _open_share(row: Row, corridors: list[Gap]) -> float:
 
 
 def _header_above(box: Box, rows: list[Row], corridors: list[Gap], above: list[Row], em: float) -> list[Line]:
-    """A header, or a first row, above the first rule."""
+    """A header, or a first row, above the first rule. It is set as far from the rule as the row below is."""
+    if len(corridors) < 2 and all(line.style.bold for line in rows[0]) and not rows[-1][-1].style.bold:
+        return []
     taken: list[Line] = []
-    edge = box.top
-    has_header = all(line.style.bold for line in rows[0]) and len(rows[0]) > 1 and not rows[-1][0].style.bold
+    edge, reach = box.top, max(1.1 * em, rows[0][0].top - box.top + 0.6 * em)
     for row in above:
-        if edge - row[0].bottom > (0.8 if taken else 1.1) * em or not _fits(row, box, rows[0]):
+        if edge - row[0].bottom > reach or not _fits(row, box, rows[0]):
             break
-        whole = len(row) >= max(2, 0.7 * len(corridors)) and _open_share(row, corridors) > 0.7
-        if (has_header and len(corridors) < 2) or not (whole or (taken and row[0].x0 > corridors[0][0])):
+        if _open_share(row, corridors) <= 0.7 and not (taken and row[0].x0 > corridors[0][0]):
+            break
+        if taken and len(row) == 1 and row[0].x0 < corridors[0][0] and edge - row[0].bottom > WRAP_GAP * em:
             break
         taken += row
-        edge = row[0].top
-    return taken
+        edge, reach = row[0].top, 0.8 * em
+    whole = max([len(side_by_side(taken, COLUMN_GAP * em)), *[len(row) for row in rows_of(taken)]])
+    return taken if whole >= max(2, 0.7 * len(corridors)) else []
+
+
+def under_header_rule(rule: Box, index: FragmentIndex, sheet: Sheet, options: Options, em: float) -> list[Line]:
+    """The run of aligned rows whose header a lone rule underlines."""
+    heading = _beside(rule, rule.top - 3 * em, rule.top, index)
+    cells = max(heading, key=len, default=[])
+    in_margin = rule.top < HEAD_MARGIN * sheet.content.height
+    if len(cells) < 2 + in_margin or any(is_amount(line.text) for line in heading[-1]):
+        return []
+    lines: list[Line] = []
+    for row in _beside(rule, rule.top - LOOK_ABOVE * em, float("inf"), index):
+        if row[0].x0 > rule.x0 - em and row[-1].x1 < rule.x1 + em:
+            lines += row
+        elif row[0].top > rule.top:
+            break
+        else:
+            lines = []
+    for run in find_runs(lines, sheet, options):
+        box = union(run)
+        if box.top < rule.top < box.bottom:
+            return [] if _labels_beside(box, rows_of(run), index) else run
+    return []
 
 
 def _further_rows(box: Box, rows: list[Row], corridors: list[Gap], beyond: list[Row], em: float) -> list[Line]:
@@ -96,32 +124,34 @@ def _further_rows(box: Box, rows: list[Row], corridors: list[Gap], beyond: list[
     taken: list[Line] = []
     waiting: list[Line] = []  # single lines, which belong only if a row follows or they wrap the last
     groups = {(round(row[0].x0), row[0].style) for row in rows if len(row) == 1 and row[0].style.bold}
+    padding = min(abs(box.bottom - rows[-1][0].bottom), abs(box.top - rows[-1][0].top)) / em
+    reach = REACH + max(len(rows) <= 3, 2 * padding)
     last: Line | Box = box
     blocked = False  # by the row before: one heading may cross the corridors
     for row in beyond:
         white = -y_overlap(last, row[0]) / em
-        if white > REACH + (len(rows) <= 3) or not _fits(row, box, rows[-1]) or len(waiting) > MOST_SINGLE_LINES:
+        if white > reach or not _fits(row, box, rows[-1]) or len(waiting) > MOST_SINGLE_LINES:
             break
         blocks = _open_share(row, corridors) < (1 if len(row) == 1 else 0.7)
         if blocks and (len(row) > 1 or blocked or row[0].x1 - row[0].x0 > 0.6 * box.width):
             break
-        blocked = blocks
-        waiting += row
         if len(row) > len(corridors) and not taken:
             corridors = [(left.x1, right.x0) for left, right in pairwise(row)]
-        wraps = (
-            not blocks
-            and len(waiting) == 1
-            and bool(taken)
-            and white < WRAP_GAP
-            and abs(row[0].size - taken[-1].size) < 0.2
-        )
+        wraps = not blocks and bool(taken) and _wraps(row[0], taken[-1], white, corridors, bool(waiting))
         heads = row[0].top < box.top and white < 0.8 and (round(row[0].x0), row[0].style) in groups
+        waiting += row
         if len(row) > 1 or wraps or heads:
             taken += waiting
             waiting = []
-        last = row[0]
+        last, blocked = row[0], blocks
     return taken
+
+
+def _wraps(line: Line, last: Line, white: float, corridors: list[Gap], after_others: bool) -> bool:
+    """A lone line goes on from a cell: closely in the first column, or as a new paragraph in a later one."""
+    if abs(line.size - last.size) > 0.02 * line.size:
+        return False
+    return white < 1 if line.x0 > corridors[0][0] else white < WRAP_GAP and not after_others
 
 
 def is_captioned(box: Box, index: FragmentIndex, em: float) -> bool:

@@ -1,5 +1,6 @@
 """One grid from all the evidence in a region: rules, shades and alignment."""
 
+from bisect import bisect
 from itertools import pairwise
 from statistics import median
 
@@ -7,14 +8,16 @@ from broadsheet.model.geometry import Box
 from broadsheet.model.lines import Line, Sheet, join_row, rows_of
 from broadsheet.model.table import Alignment, Cell, Table, TableMethod
 from broadsheet.options import Options
-from broadsheet.tables.columns import Divider, Extent, column_extents, find_dividers, place_pieces
+from broadsheet.tables.columns import Divider, find_dividers
 from broadsheet.tables.draft import Draft, Slot, find_floors
 from broadsheet.tables.header import header_length, header_slots
-from broadsheet.tables.pieces import Piece, strips_of
+from broadsheet.tables.pieces import Piece, strips_of, walls_between
+from broadsheet.tables.placing import Extent, column_extents, place_pieces
 from broadsheet.tables.rows import row_starts
 from broadsheet.tables.rulings import TOUCH, Rule, Rulings, between
 from broadsheet.tables.spans import body_slots, widen_banners, widen_to_walls
 
+BLANK_ROW = 1.0  # em: anything lower is a double rule or a spacer
 SHORT_WALL = 2.0  # em
 
 
@@ -26,7 +29,7 @@ def draft_table(
     rulings = Rulings(rulings.level, [wall for wall in rulings.upright if _is_wall(wall, rulings, box, em)])
     strips = strips_of(fragments, sheet, rulings.upright)
     if xs is None:
-        dividers = find_dividers(strips, rulings.upright, em, options)
+        dividers = find_dividers(strips, rulings.upright, box, em, options)
     else:
         dividers = [Divider(x, x, x, ruled=True) for x in xs]
     place_pieces(strips, dividers, sheet, em)
@@ -65,7 +68,10 @@ def finish_table(
 ) -> Table:
     box = draft.box
     xs = [box.x0, *[divider.x for divider in draft.dividers], box.x1]
-    ys = ys or _row_edges(draft, slots)
+    if ys is None:
+        ys = _row_edges(draft, slots)
+        if draft.walled:
+            ys = _with_blank_rows(draft, slots, ys)
     slots.sort(key=lambda slot: (slot.row, slot.first))
     cells = [
         Cell(
@@ -128,6 +134,37 @@ def _row_edges(draft: Draft, slots: list[Slot]) -> list[float]:
         rules = between(draft.rulings.level, bottom - slack, top + slack)
         edges.append(max(rules[0].at if rules else (bottom + top) / 2, edges[-1]))
     return [*edges, draft.box.bottom]
+
+
+def _with_blank_rows(draft: Draft, slots: list[Slot], ys: list[float]) -> list[float]:
+    """Rows of a form that are ruled but not filled in. The slots below each one move down."""
+    box, least = draft.box, BLANK_ROW * draft.em
+    across = [rule.at for rule in draft.rulings.level if rule.end - rule.start > 0.9 * box.width]
+    middles = [strip[0].middle for strip in draft.strips]
+    xs = {divider.x for divider in draft.dividers}
+    blanks = [
+        (top, bottom)
+        for top, bottom in pairwise(across)
+        if bottom - top > least
+        and middles[0] < top
+        and bisect(middles, top) == bisect(middles, bottom)
+        and xs.intersection(walls_between(draft.rulings.upright, box.x0, box.x1, (top + bottom) / 2))
+    ]
+    if not blanks:
+        return ys
+    edges = sorted({*ys, *[y for blank in blanks for y in blank]})
+    edges = [y for y, following in pairwise([*edges, float("inf")]) if y in ys or following - y > least / 2]
+    tops = [bisect(edges, bottom - least / 2) - 1 for bottom in ys[1:]]
+    places = {}
+    for slot in slots:
+        if slot.row == slot.last_row:
+            places[slot.row] = bisect(edges, slot.pieces[0].middle) - 1
+    moved = [places.get(row, top) for row, top in enumerate(tops)]
+    if any(a >= b for a, b in pairwise(moved)) or moved[0] < 0 or moved[-1] >= len(edges) - 1:
+        return ys
+    for slot in slots:
+        slot.row, slot.last_row = moved[slot.row], moved[slot.last_row]
+    return edges
 
 
 def alignment_of(pieces: list[Piece]) -> Alignment:

@@ -10,6 +10,10 @@ from broadsheet.tables.wording import FIGURE
 EVEN = 0.1  # em: the spaces of a justified line, its ends, and edges set to one tab stop differ by less
 LINE_STEP = 1.6  # em between the lines of a paragraph, at most
 
+_SMALL_WORDS = frozenset(
+    ["of", "the", "and", "is", "are", "be", "that", "with", "from", "by", "or", "as", "for"]
+)  # never a cell alone
+
 Row = list[Line]
 
 
@@ -73,6 +77,18 @@ def has_rivers(draft: Draft) -> bool:
     small = sum([piece.text[0].islower() for piece in later]) > 0.4 * len(later)
     if 2 * stretched < len(split) and not small:
         return False
+    pieces = [piece for strip in draft.strips for piece in strip]
+    if (
+        sum(
+            [
+                piece.text.split(" ", 1)[0].rstrip(".").lower() in _SMALL_WORDS and " " not in piece.text
+                for piece in pieces
+            ]
+        )
+        > 0.12 * len(pieces)
+        and small
+    ):
+        return True
     if len(draft.columns) > 4 and sum([piece.text.islower() and piece.text.isalpha() for piece in later]) > 0.8 * len(
         later
     ):

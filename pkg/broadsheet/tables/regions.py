@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
-from statistics import median
+from operator import attrgetter
 from typing import Literal
 
 from broadsheet.model.geometry import Box, union
@@ -18,6 +18,8 @@ SAME_WIDTH = 0.8  # em at each end
 COLUMN_BREAK = 2.0  # em: a rule drawn column by column breaks for no longer
 HOLE = 5.0  # em: no table has so much empty height without rules at its sides
 ROW_HEIGHT = 4.5  # em: a row of up to three lines
+COLUMN_GAP = 0.8  # em
+TALLEST_ROW = 14  # lines
 GROUP_ROW = 2.6  # em: one line between two grids makes them one table; more is a title with space above it
 HEADER_HEIGHT = 6.5  # em: a header of up to five lines
 PROSE_WORDS = 6  # a fragment with this many words reads as running text
@@ -55,10 +57,12 @@ def find_regions(rulings: Rulings, index: FragmentIndex, em: float) -> list[Regi
     for rules in (loose, set(whole) - set(loose)):
         parts += [Region(Box(r.start, r.at, r.end, r.at), False) for r in rules if r.end - r.start >= NARROWEST * em]
     regions = []
-    for stack in _stacks(parts, em):
+    stacks = _stacks(parts, em)
+    for stack in stacks:
         regions += _tabular_runs(stack, index, em)
     boxes = {region.box for region in regions}  # a lattice gets a chance of its own, should its run be no table
-    return regions + [Region(box, True) for box in lattices if box not in boxes]
+    regions += [Region(box, True) for box in lattices if box not in boxes]
+    return regions + [stack[0] for stack in stacks if len(stack) == 1 and not stack[0].lattice]
 
 
 def _lattices(rulings: Rulings) -> tuple[list[Box], list[Rule]]:
@@ -135,13 +139,13 @@ def _tabular_runs(stack: list[Region], index: FragmentIndex, em: float) -> list[
 
 
 def _as_region(run: list[Region], em: float) -> Region:
-    """A header alone is open below, and so are rows with a rule or a shade each. A taller last band is closed."""
+    """A header alone is open below, and so are rows with a rule or a shade each. A header and one body are closed."""
     box = union([part.box for part in run])
     steps = [below.box.top - above.box.top for above, below in pairwise(run) if below.box.top - above.box.top > em / 2]
-    banded = len(steps) > 1 and median(steps[1:]) < ROW_HEIGHT * em and (len(steps) > 2 or steps[1] < 1.5 * steps[0])
-    header_only = box.height < HEADER_HEIGHT * em and len(steps) <= 1 + (box.height < ROW_HEIGHT * em)
+    banded = len(steps) > 2 or (len(steps) == 2 and steps[1] < 2 * steps[0])
+    header_only = box.height < HEADER_HEIGHT * em and len(steps) <= 1
     lattice = any(part.lattice for part in run)
-    return Region(box, lattice, header_only or (banded and run[-1].box.height < 2.5 * em))
+    return Region(box, lattice, (header_only or banded) and run[-1].box.height < ROW_HEIGHT * em)
 
 
 def _judge_band(above: Region, below: Region, index: FragmentIndex, em: float, headed: bool) -> Band:
@@ -151,35 +155,53 @@ def _judge_band(above: Region, below: Region, index: FragmentIndex, em: float, h
     lines = [line for line in index.across(gap.top, gap.bottom) if line.x1 > gap.x0 and line.x0 < gap.x1]
     if not lines:
         return "foreign" if gap.height > (0.6 if above.lattice or below.lattice else 3) * em else "neutral"
-    if any(line.x0 < gap.x0 - em or line.x1 > gap.x1 + em for line in lines) or (
-        grids == 2 and gap.height > GROUP_ROW * em
-    ):
+    if any(line.x0 < gap.x0 - em or line.x1 > gap.x1 + em for line in lines):
         return "foreign"
     rows = rows_of(lines)
-    edges = [gap.top, *[edge for row in rows for edge in (row[0].top, row[0].bottom)], gap.bottom]
-    if any(edges[place + 1] - edges[place] > HOLE * em for place in range(0, len(edges), 2)):
+    if (grids == 2 and gap.height > GROUP_ROW * em) or _is_interrupted(rows, gap, em):
         return "foreign"
-    if any(len(row) < 3 and CAPTION.match(row[0].text) for row in rows) or NOTE.match(rows[0][0].text):
-        return "foreign"
+    if not grids and len(rows) <= TALLEST_ROW and _is_one_row(lines, gap, em):
+        return "tabular"
     prose = [_is_prose(row, gap) for row in rows]
     split = sum([len(row) > 1 and not wide for row, wide in zip(rows, prose, strict=True)])
-    if (
-        not split
-        and len(rows) == 1
-        and rows[0][0].x0 > gap.x0 + gap.width / 2
-        and gap.height < 3 * em
-        and is_amount(rows[0][0].text)
-    ):
-        return "tabular"  # a total without a label
-    if not split:
+    if not split and len(side_by_side(lines, COLUMN_GAP * em)) < 2:
         return "neutral" if len(rows) <= 2 and gap.height < (GROUP_ROW if grids else ROW_HEIGHT) * em else "foreign"
-    if sum(prose) > max(1, split / 2) or (grids and 2 * split < len(rows)) or sum(prose[-3:]) > 1 or sum(prose[:2]) > 1:
+    if sum(prose) > max(1, split / 2) or sum(prose[-3:]) > 1 or sum(prose[:2]) > 1 or (grids and 2 * split < len(rows)):
         return "foreign"
     if len(rows) < 5 or (headed and not grids):
         return "tabular"
     running = sum([line.text[0].islower() and len(line.words) > 3 for line in lines])
     long = sum([all(len(line.words) >= PROSE_WORDS for line in row) for row in rows])
     return "foreign" if running > (0.2 if grids else 0.4) * len(lines) or long > max(0.6 * len(rows), 5) else "tabular"
+
+
+def _is_interrupted(rows: list[list[Line]], gap: Box, em: float) -> bool:
+    """By a caption, a note or a tall blank."""
+    edges = [gap.top, *[edge for row in rows for edge in (row[0].top, row[0].bottom)], gap.bottom]
+    if any(edges[place + 1] - edges[place] > HOLE * em for place in range(0, len(edges), 2)):
+        return True
+    return any(len(row) < 3 and CAPTION.match(row[0].text) for row in rows) or bool(NOTE.match(rows[0][0].text))
+
+
+def _is_one_row(lines: list[Line], gap: Box, em: float) -> bool:
+    """Cells that each start afresh, on whatever baselines, or a total without a label."""
+    if len(lines) == 1:
+        return lines[0].x0 > gap.x0 + gap.width / 2 and gap.height < 3 * em and is_amount(lines[0].text)
+    cells = side_by_side(lines, COLUMN_GAP * em)
+    return len(cells) > 1 and not any(cell[0].text[0].islower() for cell in cells)
+
+
+def side_by_side(lines: list[Line], gap: float) -> list[list[Line]]:
+    """The lines in groups that white runs between from top to bottom: groups from the left, each from the top."""
+    groups: list[list[Line]] = []
+    reach = float("-inf")
+    for line in sorted(lines, key=attrgetter("x0")):
+        if line.x0 - reach > gap:
+            groups.append([])
+        groups[-1].append(line)
+        if line.x1 > reach:
+            reach = line.x1
+    return [sorted(group, key=attrgetter("top")) for group in groups]
 
 
 def _is_prose(row: list[Line], gap: Box) -> bool:

@@ -6,7 +6,7 @@ from broadsheet.model.lines import Sheet
 from broadsheet.tables.draft import Draft
 from broadsheet.tables.pieces import Piece, Strip
 from broadsheet.tables.spacing import INTERLEAVED, WIDEST_LEADING, Row, clashes, runs_on, uncased_columns, widest_wrap
-from broadsheet.tables.wording import BULLET, is_unfinished
+from broadsheet.tables.wording import BULLET, LIST_BULLETS, is_unfinished
 
 SPACE = 0.3  # em: a word space, with some room for error
 MONO_SPACE = 0.62
@@ -31,10 +31,14 @@ def row_starts(draft: Draft, start: int, sheet: Sheet) -> list[int]:
     starts = []
     for low, high in pairwise(bands):
         found = reader.starts(low, high)
-        if len(found) > 1 and (ruled_rows or draft.walled) and not _are_separate(draft, found, high, ruled_rows):
+        if (len(found) > 1 and (ruled_rows or draft.walled) and not _are_separate(draft, found, high, ruled_rows)) or (len(found) > 1 and full and not any(_has_key(strip) for strip in draft.strips[found[1] : high])):
             found = [low]
         starts += found
     return starts
+
+
+def _has_key(strip: Strip) -> bool:
+    return strip[0].first == 0 or any(piece.figure for piece in strip)
 
 
 def _one_line_each(strips: list[Strip]) -> bool:
@@ -59,12 +63,23 @@ def _are_separate(draft: Draft, starts: list[int], end: int, ruled_rows: bool) -
     labelled = sum([0 in row or not all(piece.figure for piece in row.values()) for row in filled])
     if (labelled > 1 or len(filled) > 2) and any(clashes(a, list(b.values())) for a, b in pairwise(filled)):
         return True
+    filled = [row for row in filled if 0 in row and not BULLET.match(row[0].text)]
     if not ruled_rows:
-        return len(filled) >= max(2, 0.7 * len(rows))
-    whole = sum([len(row) >= len(draft.columns) - 1 and not BULLET.match(row[max(row)].text) for row in filled])
+        return len(filled) >= max(2, 0.7 * len(rows)) or (len(filled) > 2 and draft.widest_wrap is not None)
+    whole = sum([len(row) >= len(draft.columns) - 1 for row in filled])
     ruled_bands = sum(map(bool, draft.floors)) + 1
     sections = not draft.walled and len(draft.strips) > 4 * ruled_bands  # the rules part groups of rows
     return whole >= max(3, 0.6 * (end - starts[0])) or (sections and whole >= 2 and len(filled) >= 0.6 * len(rows))
+
+
+def _is_next_paragraph(strip: Strip, pairs: Pairs) -> bool:
+    """With no label beside it, a bullet, or a sentence after a sentence, goes on in the same cell."""
+    above, piece = pairs[0]
+    if piece.first == 0 or strip[0].first == 0:
+        return False
+    if all(each.text[0] in LIST_BULLETS for each in strip):
+        return True
+    return len(strip) == 1 and above.text[-1] == "." and not piece.figure and piece.text.count(" ") > 3
 
 
 def _heads_group(above: Piece, label: Piece) -> bool:
@@ -109,6 +124,8 @@ class _Reader:
             return tight is not False and step < WIDEST_TIGHT * size and self._figures_wrap(pairs, strip, bool(tight))
         if len(strip) == 1 and pairs and _heads_group(*pairs[0]):
             return False
+        if pairs and 0 in row and _is_next_paragraph(strip, pairs):
+            return True
         if tight is not None and not (tight and self._may_be_group_row(row, strip, step)):
             return tight
         if step < INTERLEAVED * size:
@@ -159,6 +176,13 @@ class _Reader:
         if signs[0]:
             return full[0] or tight or len(strip) == 1 or is_unfinished(above.text) or any(signs[1:])
         indent = INDENT * label.size
+        if (
+            label.x0 > above.x0 + indent
+            and above.x0 < self.draft.columns[0].start + indent
+            and len(row) > len(strip) == 1
+            and self._hangs(index)
+        ):
+            return True
         if not all(full) or above.bold != label.bold or label.text.endswith(":") or _heads_group(above, label):
             return False
         if len(strip) > 1 and len(row) > 1:
@@ -170,6 +194,12 @@ class _Reader:
         if len(strip) == 1:  # unless it heads the indented rows that follow
             return not (following and following.first == 0 and following.x0 > label.x0 + indent)
         return tight or not (following and abs(following.x0 - label.x0) < indent < label.x0 - above.x0)
+
+    def _hangs(self, index: int) -> bool:
+        """An indented line with no figures, after which the labels step back, is the hanging end of a label."""
+        label = self.strips[index][0]
+        later = [strip[0] for strip in self.strips[index + 1 : index + 5] if len(strip) > 1]
+        return not later or later[0].x0 < label.x0 - INDENT * label.size or later[0].first > 0
 
     def _has_measure(self, label: Piece) -> bool:
         """The longest label always looks full. It has wrapped only if others, or the next column, come as far."""

@@ -18,7 +18,9 @@ SAME_POSITION = 1.5  # strokes this close across their length are one line
 BREAK = 2.5  # a line survives a break this long: a dash's gap, or the crossing of another line
 TOUCH = 3.0  # rules this near each other meet
 SHORTEST = 4.0  # anything shorter is a corner, a dot or a tick
+DOT = 2.0
 SEAM = 0.6  # shades that abut this closely show no edge
+GROUT = 0.6  # em: two edges this close are the sides of one thick border, or of the gap between two tiles
 WHITE = 0xFFFFFF
 
 
@@ -60,12 +62,14 @@ def _trace(content: PageContent) -> Rulings:
     level: list[Rule] = []
     upright: list[Rule] = []
     for x0, top, x1, bottom in content.rules.tolist():
-        if x1 - x0 >= bottom - top:
+        width, height = x1 - x0, bottom - top
+        dot = width < DOT and height < DOT  # of a dotted line that may run either way
+        if dot or width >= height:
             level.append(Rule((top + bottom) / 2, x0, x1))
-        else:
+        if dot or width < height:
             upright.append(Rule((x0 + x1) / 2, top, bottom))
-    if len(content.fills) and (content.fill_colors != WHITE).any():
-        shades = _shade_edges(content.fills, content.fill_colors)
+    if len(content.fills) and len(content.words) and (content.fill_colors != WHITE).any():
+        shades = _shade_edges(content.fills, content.fill_colors, GROUT * float(content.words.size.mean()))
         # A shade that bleeds off the page has no edge there.
         level += [rule for rule in shades.level if TOUCH < rule.at < content.height - TOUCH]
         upright += [rule for rule in shades.upright if TOUCH < rule.at < content.width - TOUCH]
@@ -104,7 +108,7 @@ def joined(strokes: Iterable[Rule], longest_break: float = BREAK) -> list[Rule]:
     return [rule for rule in rules if rule.end - rule.start >= SHORTEST]
 
 
-def _shade_edges(fills: Floats, colors: Ints) -> Rulings:
+def _shade_edges(fills: Floats, colors: Ints, grout: float) -> Rulings:
     """Paint the fills in order and trace where the colour changes.
 
     Word processors shade a cell with many overlapping rectangles, whose own edges mean nothing.
@@ -114,7 +118,24 @@ def _shade_edges(fills: Floats, colors: Ints) -> Rulings:
     canvas = np.full((len(ys) + 1, len(xs) + 1), WHITE, np.int32)
     for (left, right), (top, bottom), color in zip(columns, rows, colors.tolist(), strict=True):
         canvas[top:bottom, left:right] = color
-    return Rulings(_runs(canvas[1:] != canvas[:-1], ys, xs), _runs((canvas[:, 1:] != canvas[:, :-1]).T, xs, ys))
+    across, down = canvas[1:] != canvas[:-1], (canvas[:, 1:] != canvas[:, :-1]).T
+    xs, ys = _snapped(xs, down.any(axis=1), grout), _snapped(ys, across.any(axis=1), grout)
+    return Rulings(_runs(across, ys, xs), _runs(down, xs, ys))
+
+
+def _snapped(positions: list[float], is_edge: Flags, grout: float) -> list[float]:
+    """Move edges that lie close together to their common middle."""
+    groups: list[list[int]] = []
+    for place in is_edge.nonzero()[0].tolist():
+        if groups and positions[place] - positions[groups[-1][0]] <= grout:
+            groups[-1].append(place)
+        else:
+            groups.append([place])
+    snapped = positions[:]
+    for group in groups:
+        for place in group:
+            snapped[place] = (positions[group[0]] + positions[group[-1]]) / 2
+    return snapped
 
 
 def _ranked(pairs: Floats) -> tuple[list[float], list[list[int]]]:

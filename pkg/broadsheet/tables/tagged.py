@@ -8,9 +8,10 @@ from statistics import median
 from broadsheet.model.content import TagCell
 from broadsheet.model.geometry import union
 from broadsheet.model.lines import Line, Sheet
-from broadsheet.tables.columns import Divider, column_extents
+from broadsheet.tables.columns import Divider
 from broadsheet.tables.draft import Draft, Slot
 from broadsheet.tables.pieces import Piece
+from broadsheet.tables.placing import column_extents
 from broadsheet.tables.rulings import Rulings
 
 Tagged = dict[TagCell, list[Line]]

@@ -98,7 +98,10 @@ def _is_running_text(draft: Draft, columns: Columns, rows: int) -> bool:
         return True
     paired = sum([a == b for a, b in pairwise(sorted([slot.row for column in columns for slot in column]))])
     all_wordy = all(2 * len(some) > len(column) for some, column in zip(wordy, columns, strict=True))
-    return not ruled_rows and (all_wordy or paired < 0.5 * rows)
+    headed = all(piece.bold and not _is_wordy(piece) for piece in draft.strips[0]) and len(draft.strips[0]) == len(
+        columns
+    )
+    return not ruled_rows and ((all_wordy and not headed) or paired < 0.5 * rows)
 
 
 def _has_ruled_header(draft: Draft) -> bool:
