@@ -45,7 +45,7 @@ def color_space(definition: Value) -> ColorSpace:
     if family == "Separation" and len(rest) == 3:
         return _separation(*rest)
     if family == "Indexed" and len(rest) == 3 and (size := _component_count(rest[0])):
-        palette = rest[2].read() if isinstance(rest[2], Stream) else rest[2]
+        palette = rest[2].salvage() if isinstance(rest[2], Stream) else rest[2]
         if isinstance(palette, bytes):
             return partial(_indexed, palette, size)
     return unknown_color

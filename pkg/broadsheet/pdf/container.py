@@ -1,44 +1,116 @@
-"""Opening a file. pypdf finds the objects and the keys; failures become errors that name their cause."""
+"""Opening a file: its bytes, its objects and its pages, or an error that names the cause."""
 
 import io
 import logging
 import os
-from pathlib import Path
-from typing import BinaryIO
+import re
+from typing import BinaryIO, NamedTuple
 
-from pypdf import PasswordType, PdfReader
+from pypdf import PdfReader
 
-from broadsheet.errors import DamagedError, NotPdfError, PasswordError
+from broadsheet.errors import BroadsheetError, DamagedError, NotPdfError, PasswordError
 from broadsheet.pdf import limits
+from broadsheet.pdf.crypt import unlock
+from broadsheet.pdf.objects import EMPTY, Dictionary
+from broadsheet.pdf.pagetree import list_pages
+from broadsheet.pdf.repair import find_objects, index_object_streams, with_new_table
+from broadsheet.pdf.store import Store
 
 Source = str | os.PathLike[str] | bytes | bytearray | memoryview | BinaryIO
+
+HEADER_REACH = 1 << 20  # bytes of junk, such as a mail or HTTP header, that may come first
+_FIRST_OBJECT = re.compile(rb"\s*(?:%[^\r\n]*\s+)*\d+\s+\d+\s+obj")
+_OTHER_FORMATS = {
+    b"PK\x03\x04": "a ZIP archive or an Office document",
+    b"\xd0\xcf\x11\xe0": "an Office document",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"<!doctype html": "a web page",
+    b"<html": "a web page",
+    b"%!ps": "PostScript",
+}
 
 # pypdf logs each repair that it makes. Without a handler, Python would print those on stderr.
 logging.getLogger("pypdf").addHandler(logging.NullHandler())
 
 
+class Container(NamedTuple):
+    store: Store
+    catalog: Dictionary
+    pages: list[Dictionary]
+
+
 def read_source(source: Source) -> bytes:
+    """The bytes of a PDF, from its header on."""
     if isinstance(source, str | os.PathLike):
-        limits.require(Path(source).stat().st_size, limits.FILE_BYTES, "bytes in the file")
-        data = Path(source).read_bytes()
+        with open(source, "rb") as file:
+            limits.require(os.fstat(file.fileno()).st_size, limits.FILE_BYTES, "bytes in the file")
+            data = file.read()
     else:
         data = bytes(source) if isinstance(source, bytes | bytearray | memoryview) else source.read()
     limits.require(len(data), limits.FILE_BYTES, "bytes in the file")
     if not data:
         raise NotPdfError("The file is empty.")
-    header = data.find(b"%PDF-")
-    if header < 0:
+    opening = data[:1024].lstrip().lower()
+    for signature, name in _OTHER_FORMATS.items():
+        if opening.startswith(signature.lower()) and b"%pdf-" not in opening:
+            raise NotPdfError(f"The file is not a PDF: it looks like {name}.")
+    header = data.find(b"%PDF-", 0, HEADER_REACH)
+    if header < 0 and not _FIRST_OBJECT.match(opening):
         raise NotPdfError("The file is not a PDF.")
-    return data[header:]
+    return data[max(header, 0) :]
 
 
-def open_reader(data: bytes, password: str | None) -> PdfReader:
+def is_cut_short(data: bytes) -> bool:
+    """Whether the file stops before the end of its last objects. Junk after the end does not count."""
+    return data.rfind(b" obj") > max(data.rfind(b"%%EOF"), data.rfind(b"startxref"), data.rfind(b"\nxref"))
+
+
+def open_container(data: bytes, password: str | None) -> Container:
+    try:
+        store = _open_store(data, password)
+        catalog = store.trailer_entry("Root")
+        pages = list_pages(catalog)
+        if pages and all(pages):
+            return Container(store, catalog, pages)
+    except DamagedError:
+        pass
+    return _open_damaged(data, password)
+
+
+def _open_store(data: bytes, password: str | None) -> Store:
     try:
         reader = PdfReader(io.BytesIO(data))
-    except Exception as error:
-        raise DamagedError("The PDF is damaged or cut short.") from error
-    if reader.is_encrypted and not any(
-        reader.decrypt(each) != PasswordType.NOT_DECRYPTED for each in (password or "", "")
-    ):
-        raise PasswordError("The password is wrong." if password else "The PDF needs a password.")
-    return reader
+        unlock(reader, password)
+    except BroadsheetError:
+        raise
+    except NotImplementedError as error:
+        raise PasswordError("The PDF is locked with a certificate or a rights manager, not a password.") from error
+    except Exception as error:  # pypdf raises many kinds on bad data
+        raise _damage(data) from error
+    return Store(data, reader)
+
+
+def _open_damaged(data: bytes, password: str | None) -> Container:
+    store = _open_store(with_new_table(data), password)
+    index_object_streams(store)
+    catalog = store.trailer_entry("Root")
+    if "Pages" not in catalog:
+        catalog = next(reversed(find_objects(store, "Catalog")), EMPTY)
+    pages = list_pages(catalog)
+    if not any(pages):
+        pages = find_objects(store, "Page")
+    if not pages:
+        raise (
+            DamagedError("The PDF has no pages.")
+            if catalog.child("Pages") and not is_cut_short(data)
+            else _damage(data)
+        )
+    limits.require(len(pages), limits.PAGES, "pages in the file")
+    return Container(store, catalog, pages)
+
+
+def _damage(data: bytes) -> DamagedError:
+    if b"%%EOF" not in data[-1024:]:
+        return DamagedError("The PDF is cut short, and no page of it can be read. Try downloading it again.")
+    return DamagedError("The PDF is damaged, and no page of it can be read.")

@@ -1,37 +1,68 @@
-"""Stream filters, which pypdf implements."""
+"""Stream filters. zlib inflates, because pypdf does not tell when it had to give up; pypdf does the rest."""
 
+import zlib
+from contextlib import suppress
+
+from pypdf import filters
 from pypdf.errors import LimitReachedError
-from pypdf.generic import ArrayObject, DictionaryObject, EncodedStreamObject, NameObject, NumberObject
+from pypdf.generic import DictionaryObject, NameObject, NumberObject
 
-from broadsheet.errors import DamagedError, LimitError
 from broadsheet.pdf import limits
-from broadsheet.pdf.objects import Dictionary, resolve
+from broadsheet.pdf.objects import Decoded, Dictionary, Value, resolve
 
+MOST_FILTERS = 8
+SALVAGE_STEP = 256  # bytes of input, and so the most that is lost before a fault
 _PARAMETERS = ("Predictor", "Columns", "Colors", "BitsPerComponent", "EarlyChange")
+_FLUSHED = b"\0\0\xff\xff"  # how a stream ends that its producer flushed, and never finished
+_DECODERS = {
+    **dict.fromkeys(("ASCIIHexDecode", "AHx"), filters.ASCIIHexDecode.decode),
+    **dict.fromkeys(("ASCII85Decode", "A85"), filters.ASCII85Decode.decode),
+    **dict.fromkeys(("LZWDecode", "LZW"), filters.LZWDecode.decode),
+    **dict.fromkeys(("RunLengthDecode", "RL"), filters.RunLengthDecode.decode),
+    **dict.fromkeys(("FlateDecode", "Fl"), filters.FlateDecode.decode),
+    "BrotliDecode": filters.BrotliDecode.decode,
+}
 
 
-def decode(data: bytes, entries: Dictionary) -> bytes:
-    names = [name for name in map(resolve, entries.array("Filter")) if name != "Crypt"]
-    if not names:
-        return data
-    given = [*map(resolve, entries.array("DecodeParms")), *[None] * len(names)]
-    stream = EncodedStreamObject()
-    stream._data = data
-    stream[NameObject("/Filter")] = ArrayObject(NameObject(f"/{name}") for name in names)
-    stream[NameObject("/DecodeParms")] = ArrayObject(map(_parameters, given[: len(names)]))
+def decode(data: bytes, entries: Dictionary) -> Decoded:
+    whole = True
+    given = iter(entries.array("DecodeParms"))
+    for name in map(resolve, entries.array("Filter")[:MOST_FILTERS]):
+        parameters = resolve(next(given, None))
+        if name == "FlateDecode" and not parameters:
+            data, complete = _inflate(data)
+        else:
+            data, complete = (data, True) if name == "Crypt" else _apply(name, data, parameters)
+        whole &= complete
+        limits.require(len(data), limits.STREAM_BYTES, "bytes in one stream")
+    return Decoded(data, whole)
+
+
+def _inflate(data: bytes) -> Decoded:
+    inflater = zlib.decompressobj()
+    with suppress(zlib.error):
+        result = inflater.decompress(data, limits.STREAM_BYTES + 1)
+        if inflater.eof or len(result) > limits.STREAM_BYTES:
+            return Decoded(result)
+    # Viewers ignore the header and the checksum, and show what comes before a fault.
+    inflater, saved = zlib.decompressobj(-zlib.MAX_WBITS), bytearray()
+    with suppress(zlib.error):
+        for at in range(2, len(data), SALVAGE_STEP):
+            if inflater.eof or len(saved) > limits.STREAM_BYTES:
+                break
+            saved += inflater.decompress(data[at : at + SALVAGE_STEP])
+    checksum = inflater.unused_data[:4].strip(b"\0\r\n")
+    finished = inflater.eof and checksum in zlib.adler32(saved).to_bytes(4)
+    return Decoded(bytes(saved), finished or not data.strip() or data.rstrip(b"\r\n").endswith(_FLUSHED))
+
+
+def _apply(name: Value, data: bytes, given: Value) -> Decoded:
+    keys = [key for key in _PARAMETERS if key in given] if isinstance(given, Dictionary) else []
+    parameters = DictionaryObject({NameObject(f"/{key}"): NumberObject(given.integer(key)) for key in keys})
     try:
-        data = stream.get_data()
+        result = _DECODERS[name](data, parameters)
     except LimitReachedError as error:
-        raise LimitError("A stream inflates past the limit.") from error
-    except Exception as error:
-        raise DamagedError("A stream cannot be decoded.") from error
-    limits.require(len(data), limits.STREAM_BYTES, "bytes in one stream")
-    return data
-
-
-def _parameters(given: object) -> DictionaryObject:
-    if not isinstance(given, Dictionary):
-        return DictionaryObject()
-    return DictionaryObject(
-        {NameObject(f"/{key}"): NumberObject(given.integer(key)) for key in _PARAMETERS if key in given}
-    )
+        raise limits.exceeded(limits.STREAM_BYTES, "bytes in one stream") from error
+    except Exception:  # pypdf's decoders raise many kinds on bad data
+        return Decoded(b"", whole=False)
+    return Decoded(result, whole=bool(result) or len(data) < 16)

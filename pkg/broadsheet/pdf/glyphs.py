@@ -5,6 +5,7 @@ and across that direction: for upright text, these are x and the y of the baseli
 """
 
 from dataclasses import dataclass
+from enum import IntEnum
 from functools import lru_cache
 from itertools import repeat
 from typing import Any
@@ -28,6 +29,10 @@ TINY = 1e-9
 # What the later stages find out about a glyph. The lowest bits hold the reason why it is set aside.
 REASON_BITS = 15
 DOUBLED, STRUCK, UNDERLINED, LINK_UNIT = (1 << bit for bit in range(4, 8))
+
+
+class Reason(IntEnum):
+    UNPAINTED, CAMOUFLAGED, COVERED, CLIPPED, OFF_PAGE, TINY, LAYER, OVERPRINT = range(1, 9)
 
 
 @dataclass(slots=True)
@@ -54,6 +59,12 @@ class Glyphs:
 
     def __len__(self) -> int:
         return len(self.run)
+
+    def run_starts(self) -> Ints:
+        """The first glyph of each run."""
+        opens = np.ones(len(self.run), np.bool_)
+        np.not_equal(self.run[1:], self.run[:-1], out=opens[1:])
+        return opens.nonzero()[0]
 
     def take(self, indices: Ints) -> "Glyphs":
         columns = self.character, self.kind, self.start, self.end, self.run, self.spaced, self.flags

@@ -8,13 +8,15 @@ from numpy.typing import NDArray
 
 from broadsheet.model.content import Flags, Floats, Ints, no_boxes
 from broadsheet.pdf.overlap import color_distance, overlapping_pairs
-from broadsheet.pdf.paths import Outlines, bounded, trace
+from broadsheet.pdf.paths import JITTER, Outlines, bounded, trace
 from broadsheet.pdf.recording import (
+    BLENDED,
     CLIP,
     FILL,
     IMAGE,
     NO_FILL,
     NO_STROKE,
+    OVERPRINTED,
     PATH,
     SEE_THROUGH,
     SHADING,
@@ -25,6 +27,7 @@ from broadsheet.pdf.recording import (
 )
 
 RULE_THICKNESS = 3.0  # points: the heaviest border that word processors offer by default
+BROAD_PEN = 5.0  # points
 RULE_ASPECT = 4.0  # a mitred or rounded shape this much longer than thick is a rule too
 BENT_EDGE = 8.0  # points: the straight side of a rounded frame is longer than this; that of a glyph is not
 SAME_COLOR = 6  # of 255, in each channel
@@ -73,10 +76,14 @@ def sort_graphics(recording: Recording, width: float, height: float) -> Graphics
     clips, exact_clip = _resolve_clips(paths, outlines, page)
     path = outlines.path
     clip = paths["clip"][path]
+    use = _visible_uses(paths, recording)[path]
+    color = np.where(use & FILL > 0, paths["fill"][path], UNKNOWN_COLOR)
+    pen = bounded(np.abs(paths["line_width"]) * np.sqrt(np.abs(paths["x_axis"] * paths["y_axis"])))
+    _fill_broad_strokes(paths, outlines, pen, use, color)
     boxes = _intersect(outlines.boxes, clips[clip])
     wide, tall = boxes[:, 2] - boxes[:, 0], boxes[:, 3] - boxes[:, 1]
     short, long = np.minimum(wide, tall), np.maximum(wide, tall)
-    use = _visible_uses(paths, recording)[path] * ((short >= 0) & (long > 0))
+    use *= (short >= 0) & (long > 0)
     if not use.any():
         return Graphics(clips)
 
@@ -85,23 +92,38 @@ def sort_graphics(recording: Recording, width: float, height: float) -> Graphics
     bar = thin & (filled | picture & (long >= BENT_EDGE))
     frame = _frames(outlines) & filled & ~thin
     block = filled & outlines.rectangular & ~thin & ~frame
-    color = np.where(filled, paths["fill"][path], UNKNOWN_COLOR)
     curved = (use & (FILL | STROKE) > 0) & outlines.bent & ~bar | (use & SHADING > 0)
 
     is_area = (filled | picture | (use & SHADING > 0)) & ~thin
-    solid = (block | picture & outlines.rectangular) & exact_clip[clip] & (paths["effects"][path] & SEE_THROUGH == 0)
+    alone = np.bincount(path)[path] == 1  # so no other subpath can cut a hole in it
+    opaque = paths["effects"][path] & np.where(color == 0, SEE_THROUGH & ~(BLENDED | OVERPRINTED), SEE_THROUGH) == 0
+    solid = (block | filled & outlines.boxy & alone | picture & outlines.rectangular) & exact_clip[clip] & opaque
     solid &= picture | (color != UNKNOWN_COLOR)
     shaped = filled & ~outlines.rectangular
     areas = Areas(*(column[is_area] for column in (boxes, path, color, solid, picture, shaped)))
 
     outlined = frame | filled & ~outlines.bent & ~outlines.rectangular & ~thin
-    strokes, stroke_colors = _stroke_rules(paths, outlines, clips, use & STROKE > 0, outlined)
+    strokes, stroke_colors = _stroke_rules(paths, outlines, clips, pen, use & STROKE > 0, outlined)
     rules = _without_invisible(
         np.concatenate((boxes[bar], strokes)), np.concatenate((color[bar], stroke_colors)), areas
     )
     fill_colors = np.where(color == UNKNOWN_COLOR, PATTERN_GREY, color)[block].astype(np.intp)
     curves = _merge_by_path(boxes[curved], path[curved])[0]
     return Graphics(clips, rules, boxes[block], fill_colors, curves, boxes[picture & ~bar], areas)
+
+
+def _fill_broad_strokes(paths: NDArray[Any], outlines: Outlines, pen: Floats, use: Ints, color: Ints) -> None:
+    """A stroke as broad as a line of text is a band, a bar or a marker pen: it is turned into the fill that it looks like."""
+    if pen.max() <= BROAD_PEN:
+        return
+    flat = outlines.boxes[:, 2:] - outlines.boxes[:, :2] < JITTER
+    is_line = flat.any(axis=1)
+    broad = (use == STROKE) & (pen[outlines.path] > BROAD_PEN) & (is_line | outlines.bent)
+    path = outlines.path[broad]
+    growth = (flat | ~is_line[:, None])[broad] * pen[path, None] / 2
+    outlines.boxes[broad] += np.hstack((-growth, growth))
+    outlines.rectangular[broad] = outlines.boxy[broad] = is_line[broad]
+    use[broad], color[broad] = FILL, paths["stroke"][path]
 
 
 def _intersect(boxes: Floats, clips: Floats) -> Floats:
@@ -162,7 +184,7 @@ def _frames(outlines: Outlines) -> Flags:
 
 
 def _stroke_rules(
-    paths: NDArray[Any], outlines: Outlines, clips: Floats, stroked: Flags, outlined: Flags
+    paths: NDArray[Any], outlines: Outlines, clips: Floats, pen: Floats, stroked: Flags, outlined: Flags
 ) -> tuple[Floats, Ints]:
     """The straight sides of stroked paths, and of filled ones that are not plain rectangles."""
     chosen = (stroked | outlined)[outlines.edge_subpath].nonzero()[0]
@@ -172,8 +194,7 @@ def _stroke_rules(
     path, stroked = outlines.path[subpath], stroked[subpath]
     extent = edges[:, 2:] - edges[:, :2]
     level, length = extent[:, 0] >= extent[:, 1], np.maximum(extent[:, 0], extent[:, 1])
-    scale = np.abs(paths["x_axis"]) * np.abs(paths["y_axis"])
-    thickness = np.minimum(bounded(np.abs(paths["line_width"]) * np.sqrt(scale)), RULE_THICKNESS)[path] * stroked
+    thickness = np.minimum(pen, RULE_THICKNESS)[path] * stroked
     middle = (edges[:, :2] + edges[:, 2:]) / 2
     half = np.where(level[:, None] == [True, False], length[:, None], thickness[:, None]) / 2
     rules = _intersect(np.concatenate((middle - half, middle + half), axis=1), clips[paths["clip"][path]])

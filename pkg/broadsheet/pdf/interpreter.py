@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 
-from broadsheet.errors import DamagedError
 from broadsheet.pdf import limits
 from broadsheet.pdf.lexer import HOLE, Program
 from broadsheet.pdf.objects import EMPTY, Dictionary, Stream
@@ -18,7 +17,7 @@ from broadsheet.pdf.recording import (
     Matrix,
     multiply,
 )
-from broadsheet.pdf.resources import Resources
+from broadsheet.pdf.resources import Resources, last_name
 from broadsheet.pdf.state import Painter
 from broadsheet.pdf.syntax import parse_numbers, parse_value
 
@@ -50,6 +49,7 @@ class Interpreter(Painter):
         limits.require(self.byte_count, limits.STREAM_BYTES, "bytes of content on the page")
         limits.require(next_literal + len(program.literals), limits.STRINGS_PER_PAGE, "strings on the page")
         literals += program.literals
+        self.recording.damaged |= not program.whole
         find = OPERATORS.get
         for operands, name in program.operations:
             if HOLE in operands:
@@ -78,8 +78,8 @@ class Interpreter(Painter):
     def draw_object(self, operands: str) -> None:
         target = self.resources.find("XObject", operands)
         if not isinstance(target, Stream):
-            return
-        if target.name("Subtype") != "Image":
+            self.recording.damaged |= last_name(operands) in self.resources.entries.child("XObject")
+        elif target.name("Subtype") != "Image":
             self.draw_form(target)
         elif not self.resources.library.layers.hides(target.child("OC")):
             self._draw_image(masked=any(target.value(key) for key in ("SMask", "Mask", "ImageMask", "SMaskInData")))
@@ -102,12 +102,7 @@ class Interpreter(Painter):
         if id(form) in self.forms:
             return  # a form that draws itself is drawn once
         limits.require(len(self.forms) + 1, limits.FORM_DEPTH, "forms inside one another")
-        library = self.resources.library
-        try:
-            program = library.program(form)
-        except DamagedError as error:
-            self.recording.faults.append(str(error))
-            return
+        program = self.resources.library.program(form)
         self.save()
         outer = self.resources, self.saved, self.mark, self.outer_marks, self.parents_key
         self.saved, self.outer_marks = [], []  # so that an unbalanced form cannot disturb its caller
@@ -124,7 +119,7 @@ class Interpreter(Painter):
             self.resources = library.resources(entries)
         self.parents_key = form.integer("StructParents", self.parents_key)
         if library.layers.hides(form.child("OC")):
-            self._set_mark(self.recording.marks[self.mark]._replace(hidden=True))
+            self.hide()
         if "Group" in form and self.effects & SEE_THROUGH:
             self.effects |= GROUP_SEE_THROUGH
         self.ctm = multiply(form.numbers("Matrix", 6) or IDENTITY, self.ctm)
@@ -160,6 +155,9 @@ class Interpreter(Painter):
         if "/OC" in operands and self.resources.library.layers.hides(properties):
             mark = mark._replace(hidden=True)
         return mark
+
+    def hide(self) -> None:
+        self._set_mark(self.recording.marks[self.mark]._replace(hidden=True))
 
     def _set_mark(self, mark: Mark) -> None:
         self.mark = len(self.recording.marks)

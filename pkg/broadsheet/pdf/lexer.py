@@ -7,12 +7,14 @@ operand of whatever paints it, and costs one turn of the interpreter's loop.
 """
 
 import re
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from broadsheet.model.content import Ints
+from broadsheet.pdf import limits
 from broadsheet.pdf.syntax import REGULAR, STRING, unescape
 
 HOLE = "("  # every parenthesis starts a literal, so none is left to be mistaken for a hole
@@ -40,6 +42,7 @@ class Program(NamedTuple):
     operations: list[tuple[str, str]]
     literals: list[str]  # with their delimiters, in the order of their holes
     size: int  # in bytes
+    whole: bool  # its stream was not damaged
 
 
 class Strings(NamedTuple):
@@ -50,16 +53,20 @@ class Strings(NamedTuple):
     length: Ints
 
 
-def compile_stream(data: bytes) -> Program:
-    parts = _LITERAL.split(data.decode("latin-1"))
+def compile_stream(data: bytes, whole: bool = True) -> Program:
+    parts = _LITERAL.split(data.decode("latin-1"), limits.STRINGS_PER_PAGE + 1)
     literals = parts[1::2]
+    limits.require(len(literals), limits.STRINGS_PER_PAGE, "strings on the page")
     if b"%" in data and _SEPARATOR + "%" in _SEPARATOR + _SEPARATOR.join(literals):
         parts[1::2] = [" " if literal[0] == "%" else HOLE for literal in literals]
         literals = [literal for literal in literals if literal[0] != "%"]
         code = "".join(parts)
     else:
         code = HOLE.join(parts[::2])
-    return Program(_OPERATION.findall(code.replace("\0", " ")), literals, len(data))
+    if len(code) > limits.OPERATORS_PER_PAGE:  # count before keeping them, so that a refusal takes no memory
+        count = sum(1 for _ in islice(_OPERATION.finditer(code), limits.OPERATORS_PER_PAGE + 1))
+        limits.require(count, limits.OPERATORS_PER_PAGE, "operators on the page")
+    return Program(_OPERATION.findall(code.replace("\0", " ")), literals, len(data), whole)
 
 
 def decode_strings(literals: list[str]) -> Strings:

@@ -6,7 +6,7 @@ default when the entry is missing or of another type.
 
 import codecs
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from pypdf.generic import decode_pdfdocencoding
 
@@ -71,7 +71,7 @@ class Dictionary(dict[str, Value]):
 
     def data(self, key: str) -> bytes:
         value = self.value(key)
-        return value.read() if isinstance(value, Stream) else b""
+        return value.salvage() if isinstance(value, Stream) else b""
 
     def inherited(self, key: str) -> "Dictionary":
         """The nearest dictionary that has `key`, from this one up through its parents."""
@@ -85,7 +85,15 @@ class Dictionary(dict[str, Value]):
 
 class Stream(Dictionary):
     __slots__ = ("read",)
-    read: Callable[[], bytes]  # decrypts and decodes anew on each call
+    read: Callable[[], "Decoded"]  # decrypts and decodes anew on each call
+
+    def salvage(self) -> bytes:
+        return self.read().data
+
+
+class Decoded(NamedTuple):
+    data: bytes
+    whole: bool = True  # otherwise, `data` is as much as could be saved
 
 
 EMPTY = Dictionary()
@@ -99,7 +107,7 @@ def as_number(value: Value, default: float = 0.0) -> float:
 def as_text(value: Value) -> str:
     """A text string, a name or a text stream as Unicode."""
     if isinstance(value, Stream):
-        value = value.read()
+        value = value.salvage()
     if type(value) is str:
         return value.encode("latin-1").decode("utf-8", "replace")
     if type(value) is not bytes:

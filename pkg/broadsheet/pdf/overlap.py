@@ -43,3 +43,7 @@ def color_distance(first: Ints, second: Ints | int) -> Ints:
     shifts = np.array([[0], [8], [16]])
     distance = np.abs((first >> shifts & 255) - (second >> shifts & 255)).max(axis=0)
     return np.where((first < 0) | (second < 0), 255, distance)
+
+
+def area_of(boxes: Floats) -> Floats:
+    return (boxes[:, 2] - boxes[:, 0]) * (boxes[:, 3] - boxes[:, 1])

@@ -1,59 +1,67 @@
 """Reading one page: the stages in order."""
 
-import numpy as np
-
-from broadsheet.model.content import PageContent, Words
-from broadsheet.pdf.glyphs import place_glyphs, place_runs
+from broadsheet.errors import DamagedError
+from broadsheet.model.content import Notice, PageContent
+from broadsheet.pdf import limits
+from broadsheet.pdf.annotations import Annotations
+from broadsheet.pdf.destinations import Destinations
+from broadsheet.pdf.findings import judge_need_for_ocr
 from broadsheet.pdf.graphics import sort_graphics
+from broadsheet.pdf.info import PageLabels
 from broadsheet.pdf.interpreter import Interpreter
-from broadsheet.pdf.lexer import compile_stream
-from broadsheet.pdf.objects import Dictionary, Stream
-from broadsheet.pdf.pagetree import page_frame
+from broadsheet.pdf.lexer import Program, compile_stream
+from broadsheet.pdf.objects import Dictionary, Stream, resolve
+from broadsheet.pdf.pagetree import Frame, page_frame
+from broadsheet.pdf.recording import Recording
 from broadsheet.pdf.resources import Library
-from broadsheet.pdf.spacing import drop_spaces, find_breaks
-from broadsheet.pdf.words import run_looks, word_boxes, word_styles, word_texts
+from broadsheet.pdf.tags import StructureTree
+from broadsheet.pdf.text import read_text
 
 
-def read_page(page: Dictionary, number: int, library: Library) -> PageContent:
-    frame = page_frame(page)
-    interpreter = Interpreter(library.resources(page.inherited("Resources").child("Resources")), frame.matrix)
-    interpreter.run(
-        compile_stream(b"\n".join(part.read() for part in page.children("Contents") if isinstance(part, Stream)))
-    )
-    recording, table = interpreter.recording, library.glyphs
-    drawn = sort_graphics(recording, frame.width, frame.height)
-    content = PageContent(
-        number,
-        frame.width,
-        frame.height,
-        Words.empty(),
-        drawn.rules,
-        drawn.fills,
-        drawn.fill_colors,
-        drawn.curves,
-        drawn.images,
-    )
-    if not recording.runs or not recording.literals:
+class PageReader:
+    """Holds what the pages of one file share."""
+
+    def __init__(self, catalog: Dictionary, pages: list[Dictionary]) -> None:
+        self.catalog = catalog
+        self.library = Library(catalog)
+        self.destinations = Destinations(catalog, pages)
+        self.labels = PageLabels(catalog)
+        self.tree = StructureTree(catalog)
+
+    def read(self, page: Dictionary, number: int) -> PageContent:
+        if not page:
+            raise DamagedError("It is missing from the file.")
+        frame = page_frame(page)
+        content = PageContent(number, frame.width, frame.height, label=self.labels.label(number - 1))
+        recording = self._draw(page, frame, content)
+        graphics = sort_graphics(recording, frame.width, frame.height)
+        content.rules, content.fills, content.fill_colors = graphics.rules, graphics.fills, graphics.fill_colors
+        content.curves, content.images = graphics.curves, graphics.images
+        legibility = read_text(content, recording, graphics, self.library.glyphs, self.tree)
+        judge_need_for_ocr(content, graphics.areas, *legibility)
+        if recording.damaged and not (recording.runs or len(content.images)):
+            raise DamagedError("Its content is damaged or missing.")
+        if recording.damaged:
+            content.warnings.append(Notice("damaged-file", f"Page {number} is damaged, and may be incomplete.", number))
         return content
-    runs = place_runs(recording, table)
-    glyphs = drop_spaces(place_glyphs(recording, runs, table))
-    if not len(glyphs):
-        return content
-    looks, look = run_looks(runs)
-    apart, restyled = find_breaks(glyphs, runs, look, table)
-    opens = apart | restyled
-    first = opens.nonzero()[0]
-    run = glyphs.run[first]
-    styles, style = word_styles(looks, look[run], glyphs.flags[first], [""], table)
-    content.words = Words(
-        word_texts(glyphs, opens, table),
-        word_boxes(glyphs, runs, first),
-        runs.size[run],
-        runs.angle[run],
-        ~apart[first],
-        style,
-        np.full(len(first), -1),
-        styles,
-        [],
-    )
-    return content
+
+    def _draw(self, page: Dictionary, frame: Frame, content: PageContent) -> Recording:
+        resources = self.library.resources(page.inherited("Resources").child("Resources"))
+        interpreter = Interpreter(resources, frame.matrix, page.integer("StructParents", -1))
+        interpreter.run(_page_program(page))
+        if "Annots" in page:
+            annotations = Annotations(interpreter, frame.matrix, self.catalog.child("AcroForm"), self.destinations)
+            for annotation in page.children("Annots"):
+                annotations.read(annotation, content)
+        return interpreter.recording
+
+
+def _page_program(page: Dictionary) -> Program:
+    parts, size = [], 0
+    whole = page.get("Contents") is None or page.value("Contents") is not None
+    for stream in map(resolve, page.array("Contents")):
+        data, is_whole = stream.read() if isinstance(stream, Stream) else (b"", False)
+        parts.append(data)
+        size, whole = size + len(data), whole and is_whole
+        limits.require(size, limits.STREAM_BYTES, "bytes of content on the page")
+    return compile_stream(b"\n".join(parts), whole)

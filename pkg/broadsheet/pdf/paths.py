@@ -15,6 +15,7 @@ Points = NDArray[np.complex128]
 
 SLANT = 0.02  # a segment that rises less than this over its length is level
 JITTER = 0.3  # points; and so is one that rises less than this in all
+BOXY = 0.9  # of the box
 
 _END, _MOVE, _LINE, _CURVE, _CLOSE, _RECTANGLE = range(1, 7)
 _NUMERAL = 7
@@ -42,6 +43,7 @@ class Outlines:
     boxes: Floats
     bent: Flags  # has a curve or a slanted segment
     rectangular: Flags
+    boxy: Flags  # fills nearly all of its box, as a rectangle with rounded corners does
     edges: Floats  # boxes with no thickness
     edge_subpath: Ints
 
@@ -71,7 +73,12 @@ def trace(operands: list[str], paths: NDArray[Any]) -> Outlines:
     sides = np.add.reduceat(is_edge, first, dtype=np.intp)
     ends = is_edge.nonzero()[0]
     edges = _boxes_between(points[ends - 1], points[ends])
-    return Outlines(path[first], boxes, bent, ~bent & (sides >= 3) & (sides <= 4), edges, subpath[ends])
+    boxy = rectangular = ~bent & (sides >= 3) & (sides <= 4)
+    if not rectangular.all():
+        spokes = points - points[first][subpath]
+        area = np.abs(np.add.reduceat((spokes[previous].conj() * spokes).imag, first)) / 2
+        boxy = rectangular | (area > BOXY * (boxes[:, 2] - boxes[:, 0]) * (boxes[:, 3] - boxes[:, 1]))
+    return Outlines(path[first], boxes, bent, rectangular, boxy, edges, subpath[ends])
 
 
 def bounded(values: Floats) -> Floats:
@@ -95,6 +102,7 @@ def _read_segments(operands: list[str]) -> tuple[NDArray[np.uint8], Ints, Points
     number_starts = (numeral[1:] > numeral[:-1]).nonzero()[0]
     letters = ((classes > 0) ^ numeral).nonzero()[0]
     limits.require(len(letters), limits.SEGMENTS_PER_PAGE, "path segments on the page")
+    limits.require(len(number_starts), limits.NUMBERS_PER_PAGE, "coordinates on the page")
     numbers = _read_numbers(data.translate(_NUMERALS_ONLY), len(number_starts))
 
     kind = classes[letters]

@@ -57,7 +57,7 @@ class Recording:
     path_operands: list[str] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=lambda: [Mark()])
     actual_texts: list[str] = field(default_factory=list)
-    faults: list[str] = field(default_factory=list)  # why part of the page could not be drawn
+    damaged: bool = False  # part of the page could not be drawn
 
 
 def multiply(first: Matrix | list[float], then: Matrix) -> Matrix:

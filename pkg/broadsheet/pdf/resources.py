@@ -48,7 +48,7 @@ class Library:
             if self._program_bytes > CACHED_FORM_BYTES:
                 self._programs.clear()
                 self._program_bytes = 0
-            program = compile_stream(form.read())
+            program = compile_stream(*form.read())
             self._programs[id(form)] = form, program  # holding the form keeps its id from being reused
             self._program_bytes += program.size
         return self._programs[id(form)][1]

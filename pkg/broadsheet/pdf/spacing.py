@@ -33,7 +33,7 @@ def drop_spaces(glyphs: Glyphs) -> Glyphs:
 
 
 def find_breaks(glyphs: Glyphs, runs: Runs, looks: Ints, table: GlyphTable) -> tuple[Flags, Flags]:
-    """For each glyph: whether it begins a word, and whether it looks different from the glyph before."""
+    """For each glyph: whether it stands apart from the one before, and whether it does that or looks different."""
     run, start, end = glyphs.run, glyphs.start, glyphs.end
     em = np.maximum(runs.em_width * table.font_facts["em"][runs.records["font"]], TINY)
     gap = np.zeros(len(run))
@@ -41,7 +41,7 @@ def find_breaks(glyphs: Glyphs, runs: Runs, looks: Ints, table: GlyphTable) -> t
     glyph_em = em.take(run)
     apart, restyled = np.zeros((2, len(run)), np.bool_)
 
-    first = (run[1:] != run[:-1]).nonzero()[0] + 1
+    first = glyphs.run_starts()[1:]
     this, last = run[first], run[first - 1]
     last_end = (end[first - 1] + 1j * runs.across[last]) * runs.direction[last] * runs.direction[this].conj()
     gap[first] = start[first] - last_end.real
@@ -57,12 +57,11 @@ def find_breaks(glyphs: Glyphs, runs: Runs, looks: Ints, table: GlyphTable) -> t
     gap /= glyph_em
     apart[0] = True
     if glyphs.flags.any():
-        changed = glyphs.flags[1:] ^ glyphs.flags[:-1]
-        apart[1:] |= changed & REASON_BITS > 0
-        restyled[1:] |= changed > 0
+        apart[1:] |= (glyphs.flags[1:] ^ glyphs.flags[:-1]) & REASON_BITS > 0
     wide = gap > WORD_GAP
     _close_tracking(wide, gap, apart, glyphs, runs, table)
-    return apart | wide | glyphs.spaced & (np.abs(gap) > CLOSED_SPACE), restyled
+    apart |= wide | glyphs.spaced & (np.abs(gap) > CLOSED_SPACE)
+    return apart, apart | restyled
 
 
 def _close_tracking(wide: Flags, gap: Floats, apart: Flags, glyphs: Glyphs, runs: Runs, table: GlyphTable) -> None:

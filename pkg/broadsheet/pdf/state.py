@@ -36,11 +36,14 @@ class Painter:
     def __init__(self, resources: Resources, ctm: Matrix) -> None:
         self.recording = Recording()
         self.resources = resources
-        self.saved: list[Saved] = []
         self.clips: dict[tuple[int, str, Matrix], int] = {}
+        self.literal = 0  # the first literal among the current operands
+        self.reset(ctm)
+
+    def reset(self, ctm: Matrix) -> None:
+        self.saved: list[Saved] = []
         self.path = ""  # segments that wait for their painting operator
         self.mark = 0
-        self.literal = 0  # the first literal among the current operands
         self.ctm = ctm
         self.clip = -1
         self.fill = self.stroke = self.effects = self.font = self.mode = 0

@@ -10,13 +10,16 @@ from functools import cached_property, partial
 from pypdf import PdfReader
 from pypdf.generic import IndirectObject
 
+from broadsheet.errors import LimitError
 from broadsheet.pdf.crypt import Ciphers, ciphers_for
 from broadsheet.pdf.filters import decode
-from broadsheet.pdf.objects import EMPTY, Dictionary, Stream, Value
+from broadsheet.pdf.objects import EMPTY, Decoded, Dictionary, Stream, Value, resolve
 from broadsheet.pdf.syntax import STRING, parse_value
 
 _HEADER = re.compile(rb"[\s\0]*+(\d{1,10})\s++(\d{1,5})\s*+obj")
-_ANY_HEADER = re.compile(rb"(?<!\d)(\d{1,10})\s++\d{1,5}\s*+obj")
+_KEYWORD = re.compile(rb"obj(?<!endobj)")
+_NUMBERS_BEFORE = re.compile(rb"(?<!\d)(\d{1,10})\s++(\d{1,5})\s*+\Z")
+_HEADER_REACH = 32
 _BODY = re.compile(
     rf"(?:[^(esto%/]++|/[^\s/(<>\[%]*+|{STRING}|%[^\r\n]*+|(?!endobj|stream|obj)[esto])*+".encode(), re.DOTALL
 )
@@ -31,8 +34,10 @@ class Store:
         self.offsets: dict[int, int] = {}
         for generation in sorted(reader.xref):
             self.offsets |= reader.xref[generation]
+        self.packed = reader.xref_objStm  # by object: its object stream, and its place there
         self.objects: dict[int, Value] = {}
         self.object_streams: dict[int, dict[int, str]] = {}
+        self._refusals: dict[int, str] = {}
 
     def trailer_entry(self, key: str) -> Dictionary:
         entry = self.reader.trailer.get(f"/{key}")
@@ -43,23 +48,27 @@ class Store:
         objects = self.objects
         if number not in objects:
             objects[number] = None  # what an object that depends on itself finds
-            packed = self.reader.xref_objStm.get(number)
-            if packed:
-                objects[number] = parse_value(self._members(packed[0]).get(number, ""), self.load)
-            else:
-                objects[number] = self._parse_loose(number)
+            packed = self.packed.get(number)
+            try:
+                if packed:
+                    value = parse_value(self.members(packed[0]).get(number, ""), self.load)
+                else:
+                    value = self._parse_loose(number)
+                objects[number] = resolve(value)
+            except BaseException:
+                del objects[number]  # the next page that needs it must hear of the fault too
+                raise
         return objects[number]
 
     @cached_property
-    def scanned_offsets(self) -> dict[int, int]:
-        """Where objects really are, for when the table is wrong. The last definition wins."""
-        return {int(match[1]): match.start() for match in _ANY_HEADER.finditer(self.data)}
+    def _scanned(self) -> dict[int, tuple[int, int]]:
+        return scan_objects(self.data)
 
     def _header(self, number: int) -> re.Match[bytes] | None:
-        header = _HEADER.match(self.data, min(self.offsets.get(number, 0), len(self.data)))
+        header = _HEADER.match(self.data, min(abs(self.offsets.get(number, 0)), len(self.data)))
         if header and int(header[1]) == number:
             return header
-        return _HEADER.match(self.data, self.scanned_offsets.get(number, len(self.data)))
+        return _HEADER.match(self.data, self._scanned.get(number, (len(self.data), 0))[0])
 
     def _parse_loose(self, number: int) -> Value:
         header = self._header(number)
@@ -75,13 +84,20 @@ class Store:
         stream.read = partial(self._read_stream, value, start.end(), ciphers)
         return stream
 
-    def _read_stream(self, entries: Dictionary, start: int, ciphers: Ciphers) -> bytes:
+    def _read_stream(self, entries: Dictionary, start: int, ciphers: Ciphers) -> Decoded:
         end = start + entries.integer("Length", -1)
         if end < start or not _STREAM_END.match(self.data, min(end, len(self.data))):
             end = self.data.find(b"endstream", start)
-        return decode(ciphers.stream(self.data[start : end if end >= 0 else None]), entries)
+        if start in self._refusals:
+            raise LimitError(self._refusals[start])
+        try:
+            data, whole = decode(ciphers.stream(self.data[start : end if end >= 0 else None]), entries)
+        except LimitError as error:
+            self._refusals[start] = str(error)  # so that pages which share the stream are refused at once
+            raise
+        return Decoded(data, whole and end >= 0)
 
-    def _members(self, number: int) -> dict[int, str]:
+    def members(self, number: int) -> dict[int, str]:
         """The source text of each object in an object stream."""
         if number not in self.object_streams:
             self.object_streams[number] = {}
@@ -91,8 +107,15 @@ class Store:
         return self.object_streams[number]
 
 
+def scan_objects(data: bytes) -> dict[int, tuple[int, int]]:
+    """The offset and the generation of each object, by search. The last definition wins."""
+    places = (keyword.start() for keyword in _KEYWORD.finditer(data))
+    headers = (_NUMBERS_BEFORE.search(data, max(place - _HEADER_REACH, 0), place) for place in places)
+    return {int(header[1]): (header.start(), int(header[2])) for header in headers if header}
+
+
 def split_object_stream(stream: Stream) -> dict[int, str]:
-    text = stream.read().decode("latin-1")
+    text = stream.salvage().decode("latin-1")
     first = stream.integer("First")
     index = list(map(int, re.findall("[0-9]{1,10}", text[:first])))
     body, starts = text[first:], index[1::2]

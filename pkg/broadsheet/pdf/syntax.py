@@ -6,6 +6,7 @@ Text here is a file's bytes decoded as Latin-1, which costs nothing and lets `st
 import re
 from collections.abc import Callable
 
+from broadsheet.pdf import limits
 from broadsheet.pdf.objects import Dictionary, Ref, Value, Values
 
 STRING_NESTING = 8  # deeper parentheses are read as ordinary characters
@@ -61,6 +62,8 @@ def _nothing(number: int) -> None:
 
 def parse_value(text: str, load: Callable[[int], Value] = _nothing, decrypt: Callable[[bytes], bytes] = bytes) -> Value:
     """The first value in the text. Brackets that are still open at the end are closed."""
+    if len(text) > limits.OBJECT_BYTES:
+        limits.require(len(text), limits.OBJECT_BYTES, "bytes in one object")
     items: Values = []
     outer: list[Values] = []
     for token in _TOKEN.findall(text):

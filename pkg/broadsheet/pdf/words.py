@@ -1,17 +1,14 @@
 """Cuts a page's glyphs into words, each with its text, box and style."""
 
-import unicodedata
-
 import numpy as np
 
 from broadsheet.model.content import Flags, Floats, Ints, Style
-from broadsheet.pdf.fonts.table import FIRST_STAND_IN, GlyphTable
+from broadsheet.pdf.fonts.table import GlyphTable
 from broadsheet.pdf.glyphs import DOUBLED, LINK_UNIT, STRUCK, UNDERLINED, Glyphs, Runs, boxes_of
 
 FILL_AND_STROKE, STROKE_ONLY = 2, 1  # rendering modes, without their clipping bit
 FAKE_ITALIC = 0.12  # the tangent of the shear; word processors use 0.2 to 0.35
 _BOLD, _ITALIC, _FONT_SHIFT = 1 << 24, 1 << 25, 26  # above the colour, in a look
-FEW_STAND_INS = 16
 
 
 def text_colors(runs: Runs) -> Ints:
@@ -37,21 +34,13 @@ def word_boxes(glyphs: Glyphs, runs: Runs, first: Ints) -> Floats:
     return boxes_of(runs, glyphs.run[first], start, end)
 
 
-def word_texts(glyphs: Glyphs, opens: Flags, table: GlyphTable) -> list[str]:
+def cut_text(glyphs: Glyphs, opens: Flags) -> str:
+    """A character for each glyph, with a zero between words."""
     places = opens.cumsum()
-    characters = np.zeros(len(glyphs) + int(places[-1]), np.uint32)  # a zero before each word
+    characters = np.zeros(len(glyphs) + int(places[-1]), np.uint32)
     places += np.arange(len(glyphs))
     characters[places] = glyphs.character
-    text = characters[1:].tobytes().decode("utf-32-le")
-    if not text.isascii():
-        stand_ins = set(glyphs.character[glyphs.character >= FIRST_STAND_IN].tolist())
-        if len(stand_ins) > FEW_STAND_INS:
-            text = text.translate({each: table.text_of(each) for each in stand_ins})
-        else:
-            for each in stand_ins:
-                text = text.replace(chr(each), table.text_of(each))
-        text = unicodedata.normalize("NFC", text)
-    return text.split("\0")
+    return characters[1:].tobytes().decode("utf-32-le")
 
 
 def word_styles(

@@ -36,7 +36,7 @@ def describe(raw: str | None) -> tuple[str, int]:
     if not text:
         return " ", SPACE if any(map(str.isspace, raw)) else BLANK
     kind = SEVERAL * (len(text) > 1) | LETTER * text[0].isalpha() | DIGIT * text[0].isdecimal()
-    if text in COMBINING or (len(text) == 1 and unicodedata.combining(text)):
+    if text in COMBINING or (len(text) == 1 and unicodedata.category(text) == "Mn"):
         kind = ACCENT
     if any(unicodedata.bidirectional(character) in ("R", "AL") for character in text):
         kind |= RIGHT_TO_LEFT

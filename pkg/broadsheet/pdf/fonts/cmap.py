@@ -3,7 +3,9 @@
 import re
 from bisect import bisect_right
 from dataclasses import dataclass, field
+from string import ascii_letters
 
+from broadsheet.pdf import limits
 from broadsheet.pdf.fonts.standard import text_of_name
 
 _SECTION = re.compile(r"begin(codespacerange|bfchar|bfrange|cidchar|cidrange)")
@@ -11,6 +13,7 @@ _ITEM = re.compile(r"<[^<>]*+>|\[[^\[\]]*+\]|/[^\s/<\[]++|\d++", re.ASCII)
 _PARENT = re.compile(r"/([\w-]++)\s++usecmap")
 _VERTICAL = re.compile(r"/WMode\s++1")
 _COMMENT = re.compile(r"%[^\r\n]*+")
+_LETTERS = {spelling % ord(letter): letter for letter in ascii_letters for spelling in ("<%04x>", "<%04X>")}
 CODE_DIGITS = 8  # codes have at most four bytes
 
 
@@ -23,6 +26,7 @@ class CMap:
     ranges: list[tuple[int, int, str]] = field(default_factory=list)  # sorted
     parent: str = ""
     vertical: bool = False
+    collection: str = ""  # of a predefined CMap, such as Adobe-Japan1
 
     def __bool__(self) -> bool:
         return bool(self.singles or self.ranges)
@@ -47,12 +51,22 @@ class CMap:
         except (ValueError, OverflowError):
             return None
 
+    def letter_codes(self) -> list[tuple[str, int]]:
+        """The Latin letters that the map produces, each with its code."""
+        found = [(_LETTERS[target], code) for code, target in self.singles.items() if target in _LETTERS]
+        for low, high, target in self.ranges:
+            if len(target) == 6 and target.startswith("<00") and 0 <= (first := _code(target)) <= ord("z"):
+                points = range(max(first, ord("A")), min(first + high - low, ord("z")) + 1)
+                found += [(chr(point), low + point - first) for point in points if chr(point).isalpha()]
+        return found
+
     def identifier(self, code: int) -> int | None:
         target, offset = self._find(code)
         return int(target) + offset if target.isdecimal() and len(target) < CODE_DIGITS else None
 
 
 def parse_cmap(data: bytes) -> CMap:
+    limits.require(len(data), limits.OBJECT_BYTES, "bytes in one character map")
     head, *sections = _SECTION.split(_COMMENT.sub("", data.decode("latin-1")))
     parent = _PARENT.search(head) if "usecmap" in head else None
     cmap = CMap(parent=parent[1] if parent else "", vertical=bool(_VERTICAL.search(head)))

@@ -1,5 +1,8 @@
 """Every glyph that a file has used so far, in arrays that a whole page is looked up in at once."""
 
+import re
+import unicodedata
+
 import numpy as np
 
 from broadsheet.model.content import Ints
@@ -7,13 +10,22 @@ from broadsheet.pdf.fonts.characters import SEVERAL, describe
 from broadsheet.pdf.fonts.composite import CompositeFont
 from broadsheet.pdf.fonts.font import Font
 from broadsheet.pdf.fonts.simple import SimpleFont
+from broadsheet.pdf.fonts.typed import TYPED_FONT, TypedFont
 from broadsheet.pdf.objects import EMPTY, Dictionary
 
 BLOCK = 256  # slots; a font gets a block for each high byte that its codes use
 FIRST_STAND_IN = 0xF0000  # a glyph with several characters is one private-use character until words are cut
 STAND_INS = 0x1FFF0
+_STAND_IN = re.compile("[\U000f0000-\U0010ffff]")
+WIDEST = 1e5  # times the font size; a wider glyph is nonsense
 
 FONT = np.dtype([("code_size", "i8"), ("space_code", "i8"), ("em", "f8"), ("vertical", "?"), ("math", "?")], align=True)
+
+
+def load_font(entries: Dictionary) -> Font:
+    if entries is TYPED_FONT:
+        return TypedFont()
+    return CompositeFont(entries) if entries.name("Subtype") == "Type0" else SimpleFont(entries)
 
 
 def _grown(array: np.ndarray, size: int) -> np.ndarray:
@@ -36,7 +48,7 @@ class GlyphTable:
 
     def add_font(self, entries: Dictionary) -> int:
         if id(entries) not in self._font_numbers:
-            font = CompositeFont(entries) if entries.name("Subtype") == "Type0" else SimpleFont(entries)
+            font = load_font(entries)
             number = self._font_numbers[id(entries)] = len(self.fonts)
             self.fonts.append(font)
             self.font_facts = _grown(self.font_facts, number + 1)
@@ -71,6 +83,12 @@ class GlyphTable:
     def text_of(self, character: int) -> str:
         return chr(character) if character < FIRST_STAND_IN else self.expansions[character - FIRST_STAND_IN]
 
+    def expand(self, text: str) -> str:
+        """Replaces the stand-ins, and composes letters with their marks."""
+        if text.isascii():
+            return text
+        return unicodedata.normalize("NFC", _STAND_IN.sub(lambda match: self.text_of(ord(match[0])), text))
+
     def _add_blocks(self, keys: list[int]) -> None:
         self._block_starts[keys] = (len(self._block_keys) + np.arange(len(keys))) * BLOCK
         self._block_keys += keys
@@ -82,6 +100,7 @@ class GlyphTable:
         for slot in slots:
             key = self._block_keys[slot >> 8]
             font, code = self.fonts[key >> 8], (key & 255) << 8 | slot & 255
-            rows.append((*self.encode(font.text(code)), font.width(code)))
+            text, width = font.glyph(code)
+            rows.append((*self.encode(text), width if -WIDEST < width < WIDEST else 0))
         where = np.array(slots)
         self.character[where], self.kind[where], self.width[where] = zip(*rows, strict=True)

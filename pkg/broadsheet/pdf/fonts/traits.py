@@ -3,11 +3,11 @@
 import re
 from typing import NamedTuple
 
+from broadsheet.pdf.fonts.embedded import program_bytes, read_style
 from broadsheet.pdf.objects import Dictionary, as_text
 
 FIXED_PITCH, SERIF, SYMBOLIC, ITALIC, FORCE_BOLD = 1, 1 << 1, 1 << 2, 1 << 6, 1 << 18
 BOLD_WEIGHT = 600
-ITALIC_ANGLE = 4  # degrees
 
 _SUBSET_PREFIX = re.compile(r"^(?:[A-Z]{6}\+)+")
 _BOLD = re.compile(
@@ -29,6 +29,8 @@ _MATH = re.compile(
     r"(?i:math|mt-?extra|mnsymbol|euclid|stix(?:size|integrals|variants))"
     r"|^(?i:cm(?:mi|sy|ex|bsy)|ms[ab]m|eu[fsre][mbx]|rsfs|r?n?[tp]x(?:b?mi|b?sy|ex)|r?mt(?:mi|sy|ex)|mt2|stmary|bbm|dsrom|esint)"
 )
+# Names that a printer driver made up. Only for these is it worth inflating the font program.
+_ANONYMOUS = re.compile(r"(?:CIDFont\+)?(?:F|T|TT|Font|R|C)[\d_]+$|(?:MS)?TT[0-9A-Fa-f]{2}|Z@|font0|$")
 _REGULAR = re.compile(r"(?i:regular|roman|book|light|thin|normal|medium)")
 
 
@@ -48,6 +50,8 @@ def font_name(font: Dictionary, descriptor: Dictionary) -> str:
 def read_traits(name: str, descriptor: Dictionary, even_widths: bool) -> Traits:
     flags = descriptor.integer("Flags")
     stem = name.removesuffix("-Identity-H").partition("+")[0]
+    if _ANONYMOUS.match(name):
+        stem += "-" + read_style(program_bytes(descriptor))
     declared_bold = descriptor.number("FontWeight") >= BOLD_WEIGHT or bool(flags & FORCE_BOLD)
     return Traits(
         name,
