@@ -1,18 +1,18 @@
-"""Build, serve or test Broadsheet. Whatever a command needs is installed into the checkout."""
+"""Build, serve, test or benchmark Broadsheet. Whatever a command needs is installed into the checkout."""
 
 import argparse
 import sys
 from pathlib import Path
 
-from builder.checks import run_checks
+from builder.checks import run_benchmark, run_checks
 from builder.dist import build_dist
 from builder.server import serve
 from builder.workspace import ROOT, BuildError
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("command", nargs="?", default="build", choices=["build", "serve", "test"])
+    parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
+    parser.add_argument("command", nargs="?", default="build", choices=["build", "serve", "test", "bench"])
     parser.add_argument("--out", type=Path, default=ROOT / "dist", help="where the build goes (default: dist)")
     parser.add_argument("--port", type=int, default=8000, help="the port to serve on (default: 8000)")
     parser.add_argument(
@@ -23,7 +23,9 @@ def main() -> None:
         metavar="FILE",
         help="a Tesseract .traineddata file to ship beside English; may be repeated",
     )
-    arguments = parser.parse_args()
+    arguments, others = parser.parse_known_args()
+    if others and arguments.command != "bench":  # the benchmark has arguments of its own
+        parser.error(f"unrecognized arguments: {' '.join(others)}")
     out = arguments.out.resolve()
     try:
         build_dist(out, arguments.ocr_language)
@@ -31,6 +33,8 @@ def main() -> None:
             serve(out / "site", arguments.port)
         elif arguments.command == "test":
             run_checks(out)
+        elif arguments.command == "bench":
+            run_benchmark(out, others)
     except BuildError as error:
         sys.exit(f"build.py: {error}")
 

@@ -1,4 +1,4 @@
-"""Lint, types and tests, and the programs that the tests drive."""
+"""Lint, types, tests and the benchmark, and the programs that they drive."""
 
 import os
 import shutil
@@ -22,6 +22,13 @@ def run_checks(dist: Path) -> None:
     run_npm_tool("tsc")
     install_programs()
     run(PYTHON, "-m", "pytest", "-q", "-rs", BROADSHEET_DIST=str(dist))
+
+
+def run_benchmark(dist: Path, arguments: list[str]) -> None:
+    install_python_packages("test")
+    install_python_packages("bench")
+    install_programs()
+    run(PYTHON, "-m", "bench", *arguments, cwd=Path.cwd(), PYTHONPATH=str(ROOT / "tests"), BROADSHEET_DIST=str(dist))
 
 
 def find_chromium() -> str | None:

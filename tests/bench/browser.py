@@ -11,6 +11,7 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
+from bench.timing import print_table
 from broadsheet.pdf.file import open_pdf
 from builder import workspace
 from builder.python_runtime import PYODIDE
@@ -104,10 +105,12 @@ def _throughput(bench, title, paths, pages, rounds):
     if len(paths) > 1:
         contenders["Broadsheet, pool, one batch"] = partial(bench.time_app, paths, "", "together")
     medians = _medians(contenders, rounds)
-    print(f"\nBrowser, {title}: ms a page (ratio to {PEERS[0]})\n{'':30}{'new page':>16}{'second pass':>16}")
-    for name, times in medians.items():
-        cells = [f"{time / pages:.2f} ({time / peer:.2f})" for time, peer in zip(times, medians[PEERS[0]], strict=True)]
-        print(f"{name:30}{cells[0]:>16}{cells[1]:>16}", flush=True)
+    first, second = medians[PEERS[0]]
+    print_table(
+        f"Browser, {title}: ms a page, and ratio to {PEERS[0]}",
+        ["", "first pass", "ratio", "second pass", "ratio"],
+        [[name, one / pages, one / first, two / pages, two / second] for name, (one, two) in medians.items()],
+    )
 
 
 def _streaming(bench, paths, rounds):
@@ -118,7 +121,7 @@ def _streaming(bench, paths, rounds):
             return seen["first"], seen["done"], seen["stall"], max(heaps) / 1e6
 
     first, done, stall, memory = _medians({"app": measure}, rounds)["app"]
-    print(f"First text after {first:.0f} ms, done after {done:.0f} ms; longest stall {stall:.0f} ms")
+    print(f"\nFirst text after {first:.0f} ms, done after {done:.0f} ms; longest stall {stall:.0f} ms")
     print(f"Largest worker's memory: {memory:.0f} MB")
 
 

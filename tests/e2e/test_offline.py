@@ -88,13 +88,13 @@ def test_an_update_waits_for_the_user_and_for_other_tabs(new_page, dist, tmp_pat
         assert page.evaluate(LOOK_FOR_UPDATE) == "redundant"
         release(site)
         assert page.evaluate(LOOK_FOR_UPDATE) == "installed"
-        assert LETTER in convert(page, ("letter.pdf", letter()))
 
         other = open_app(page.context.new_page(), page.url)
         assert other.locator("html").get_attribute("data-release") is None
         update = page.get_by_role("button", name="update")
         update.click()
-        page.get_by_text("other tab").wait_for()
+        page.get_by_text("other tab").first.wait_for()
+        assert LETTER in convert(other, ("letter.pdf", letter()))
         other.close()
         update.click()
         page.locator("html[data-release='2']").wait_for()

@@ -6,6 +6,7 @@ import type { Bytes } from "./calls";
 import type { EngineWorker } from "./engine-worker";
 import { ocrLanguages } from "./ocr/languages";
 import { claim, limits, release } from "./pool";
+import { Reporter } from "./progress";
 import { forget, remember } from "./residents";
 import { analysePages, type Reading } from "./sharing";
 import {
@@ -14,7 +15,6 @@ import {
   type Illustrated,
   type Options,
   type OutputFile,
-  type Progress,
   type Result,
   type RunControl,
   type TableText,
@@ -101,22 +101,19 @@ export class Conversion {
   async #convert(options: Partial<Options>, control: RunControl, signal: AbortSignal): Promise<Result> {
     const job = this.#job;
     const watch = <T>(worker: EngineWorker, call: Promise<T>) => watched(worker, call, signal, control.signal);
-    let pageCount = 0;
-    const report = (stage: Progress["stage"], done: number, total: number, finished: number[] = []) => {
-      if (!signal.aborted) control.onProgress?.({ stage, done, total, pageCount, finished });
-    };
+    const progress = new Reporter(control.onProgress, signal);
 
     this.#dropOutdatedScans();
     const home = await this.#occupyHome(options, signal, watch);
     let occupied = true;
     try {
       const plan = await watch(home, home.call("plan", job, options));
-      pageCount = plan.pageCount;
+      progress.pageCount = plan.pageCount;
       let done = 0;
-      report("reading", done, plan.missing.length);
+      progress.report("reading", done, plan.missing.length);
       const onPages = (numbers: number[]) => {
         done += numbers.length;
-        report("reading", done, plan.missing.length, numbers);
+        progress.report("reading", done, plan.missing.length, numbers);
       };
       const reading = { job, file: this.file, options, home, signal, watch, onPages };
       await analysePages(reading, plan.missing);
@@ -132,17 +129,17 @@ export class Conversion {
         release(home); // OCR has workers of its own, and the files behind this one need not wait for it
         const { readScans } = await import("./ocr/scans");
         await readScans(reading, unread, this.#scans.pages, (read, finished) =>
-          report("ocr", read, unread.length, finished),
+          progress.report("ocr", read, unread.length, finished),
         );
       }
 
-      report("assembling", 0, 1);
+      progress.report("assembling", 0, 1);
       const result = await watch(home, home.call("finish", job));
       this.#lastFinished = { options, ocr: control.ocr };
       return result;
     } finally {
       if (occupied) release(home);
-      if (home === this.#home) remember(this, home, this.file.size, pageCount, () => this.#evict());
+      if (home === this.#home) remember(this, home, this.file.size, progress.pageCount, () => this.#evict());
     }
   }
 

@@ -7,6 +7,7 @@ import { EngineError, type Options } from "./types";
 
 const MOST_BY_DEFAULT = 4; // each holds its own Python, and assembling a document uses only one
 const MOST_ON_REQUEST = 16;
+const WARM_UPS = 8; // about what it takes for the browser to optimise the busiest parts of Python
 
 interface Claim {
   /** A file that has no worker yet goes before help with another. */
@@ -49,7 +50,7 @@ async function addWorker(): Promise<void> {
   starting++;
   try {
     const [[worker, facts], sample] = await Promise.all([EngineWorker.start(), loadAsset("sample")]);
-    if (!claims.size) worker.call("warm_up", sample).catch(() => {});
+    warmUp(worker, sample).catch(() => {});
     worker.onDeath = (cause) => {
       workers.delete(worker);
       if (cause) engine.restarts.value++;
@@ -65,6 +66,11 @@ async function addWorker(): Promise<void> {
     starting--;
     settleClaims();
   }
+}
+
+/** It stops as soon as there is real work. */
+async function warmUp(worker: EngineWorker, sample: Blob): Promise<void> {
+  for (let round = 0; round < WARM_UPS && !claims.size && !worker.users; round++) await worker.call("warm_up", sample);
 }
 
 function fail(error: unknown): void {

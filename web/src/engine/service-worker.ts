@@ -38,8 +38,9 @@ function confineToOwnOrigin(): void {
     if (new URL(request.url).origin !== location.origin) throw new TypeError(`Refused to fetch ${request.url}`);
     return unbound(request);
   };
-  const replacements = { fetch: bound, WebSocket: null, WebSocketStream: null, WebTransport: null, EventSource: null };
-  for (const [name, value] of Object.entries(replacements)) {
-    Object.defineProperty(globalThis, name, { value, writable: false, configurable: false });
-  }
+  const fix = (owner: object, name: string, value?: unknown) =>
+    Object.defineProperty(owner, name, { value, writable: false, configurable: false });
+  fix(globalThis, "fetch", bound);
+  for (const name of ["WebSocket", "WebSocketStream", "WebTransport", "EventSource", "FontFace"]) fix(globalThis, name);
+  for (const name of ["add", "addAll"]) fix(Cache.prototype, name);
 }

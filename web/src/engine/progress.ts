@@ -1,0 +1,32 @@
+/** Passes on a run's progress, but not so often that redrawing it takes the processor from the workers. */
+
+import type { Progress } from "./types";
+
+const INTERVAL = 100; // ms
+
+export class Reporter {
+  pageCount = 0;
+  #latest: Omit<Progress, "finished" | "pageCount"> | null = null;
+  #finished: number[] = [];
+  #timer: number | undefined;
+
+  constructor(
+    private readonly listener: ((progress: Progress) => void) | undefined,
+    private readonly signal: AbortSignal,
+  ) {}
+
+  report(stage: Progress["stage"], done: number, total: number, finished: number[] = []): void {
+    const isNewStage = stage !== this.#latest?.stage;
+    this.#latest = { stage, done, total };
+    this.#finished.push(...finished);
+    if (isNewStage) this.#pass();
+    else this.#timer ??= window.setTimeout(() => this.#pass(), INTERVAL);
+  }
+
+  #pass(): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    if (this.signal.aborted || !this.#latest) return;
+    this.listener?.({ ...this.#latest, pageCount: this.pageCount, finished: this.#finished.splice(0) });
+  }
+}
