@@ -154,7 +154,7 @@ class Paragrapher:
             return True if opens_note or (numbered and len(self.rows[first]) > 1) else None
         if marker["bullet"]:
             return True
-        if at - first == 1 and line.size > 1.2 * self.em and not MARKER.match(opening):
+        if at - first == 1 and line.size > 1.2 * self.em and not MARKER.match(opening) and not line.text[0].isdigit():
             return None  # the second line of a title
         level_with_item = abs(self.starts[at] - self.starts[first]) < line.size and MARKER.match(opening) is not None
         if self.starts[at] > self.starts[first] + INDENT * line.size and abs(self.starts[at] - self.starts[at - 1]) < 1:

@@ -98,9 +98,11 @@ def judge(left_lines: list[Line], right_lines: list[Line], holds_table: Callable
 
 
 def _drawing_turns(left: list[Line], right: list[Line]) -> list[list[Line]]:
-    """The lines in drawing order, parted wherever drawing crosses the gutter."""
+    """The lines in the order of their tags, or else of drawing, parted wherever that order crosses the gutter."""
     on_left = set(left)
     drawn = sorted(left + right, key=lambda line: line.words[0])
+    if all(line.tag and line.tag.element >= 0 for line in drawn):
+        drawn.sort(key=lambda line: line.tag.order if line.tag else 0)
     return [list(turn) for _, turn in groupby(drawn, key=on_left.__contains__)]
 
 

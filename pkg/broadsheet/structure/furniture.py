@@ -100,14 +100,16 @@ def _echoes(draft: Draft, other: Draft) -> bool:
     numbers = zip(_DIGITS.findall(draft.text), _DIGITS.findall(other.text), strict=False)
     steps = {int(b[-9:]) - int(a[-9:]) for a, b in numbers}
     display = bool(draft.lines) and (draft.main.style.bold or draft.main.size > 13) and not draft.passage.edge
-    return steps <= {0} or (steps <= {0, pages} and (not display or FOLIO.fullmatch(draft.text) is not None))
+    return steps <= {0} or (
+        steps <= {0, pages} and (not display or draft.text[0].isdigit() or bool(FOLIO.fullmatch(draft.text)))
+    )
 
 
 def _is_title(first: Draft, group: list[Draft]) -> bool:
     """Display type that heads page after page is the title of them all, and is kept once."""
     if not first.lines or first.passage.edge or _edge_distance(first) < 0:
         return False
-    return len(group) > 1 and FOLIO.fullmatch(first.text) is None
+    return FOLIO.fullmatch(first.text) is None and all(other.text == first.text for other in group)
 
 
 def _is_lone_content(draft: Draft, places: set[tuple[float, int]], page_count: int) -> bool:

@@ -30,7 +30,7 @@ def type_evidence(draft: Draft, face: Face, body: Body, following: list[Draft]) 
         score += 2 if all(style.bold or style.math or style.italic for style in ends) else -1
     elif face.italic and not body.style.italic:
         score += all(style.italic for style in ends) or sum([style.italic for style in styles]) > 0.6 * len(styles)
-    if all(style.font != body.style.font for style in ends):
+    if all(style.font != body.style.font for style in ends) and not (draft.main.style.mono or draft.main.style.math):
         if _family(face.font) != _family(body.style.font):
             score += 0.5 if face.bold else 1.0 if face.italic else 1.5
         elif not (face.bold or face.italic or body.style.bold or body.style.italic):
@@ -57,7 +57,7 @@ def wording_evidence(draft: Draft, body: Body) -> float:
         score -= 2
     if text[-1] in ",;":
         score -= 2.5
-    elif text[-1] == "." and ends_sentence(text):
+    elif text[-1] in ".。" and ends_sentence(text):
         score -= 0.75 if len(title) < 40 else 1.75
     elif text[-1] == ":":
         score -= 0.25 if len(title) < 45 else 1.75

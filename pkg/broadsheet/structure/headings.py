@@ -22,6 +22,7 @@ PEER_EVIDENCE = 1.25  # lent by other headings in the same type
 FRONT_MATTER = 60  # passages of the first page among which the title stands
 
 _NOT_A_TITLE = re.compile(r"\S@\S|https?://|www\.|©|^(?i:sources?|notes?|doi|key\s?words?|received|e-?mail)\s*:\s*\S")
+_DATE = re.compile(r"(?:\d\d?(?:\.|st|nd|rd|th)? (?:de )?\w+,?(?: de)?|\w{3,9}\.? \d\d?,) (?:19|20)\d\d")
 _CHAPTER_NUMBER = re.compile(r"(?:\d{1,2}|[IVX]{1,5})\.?")
 _TITLE_WORD = re.compile(r"[^\W\d_]{3}|[^\W\d_\x00-\u2fff]{2}")
 _NAME_SIGNS = re.compile(r"[a-z] ?[\d*∗†‡]|, | and |\b[A-Z]\. ")
@@ -101,11 +102,11 @@ def _discount_front_matter(opening: list[Draft], candidates: dict[Draft, _Candid
         return
     at, byline_faces = opening.index(title.draft), set()
     for draft in takewhile(lambda each: len(each.text) < 350, opening[at + 1 :]):
-        if (
-            (each := candidates.get(draft))
-            and each.face.size < size
-            and (_is_byline(draft) or each.face in byline_faces)
-        ):
+        each = candidates.get(draft)
+        if not each or each.face.size >= size:
+            continue
+        lone_name = draft is opening[at + 1] and _is_centred_name(draft, title.draft) and not each.face.bold
+        if lone_name or _is_byline(draft) or each.face in byline_faces or _DATE.match(draft.text):
             each.evidence = 0
             if not each.face.bold:  # section headings often share a bold byline's type
                 byline_faces.add(each.face)
@@ -121,3 +122,9 @@ def _is_byline(draft: Draft) -> bool:
     return (
         capitalised >= 0.8 * len(words) > 1 and bool(_NAME_SIGNS.search(draft.text)) and not NUMBERING.match(draft.text)
     )
+
+
+def _is_centred_name(draft: Draft, title: Draft) -> bool:
+    words, box, above = draft.text.split(), draft.passage.box, title.passage.box
+    centred = abs(box.x0 + box.x1 - above.x0 - above.x1) < draft.main.size and box.x0 > above.x0 + draft.main.size
+    return centred and 2 <= len(words) <= 4 and all(word.istitle() for word in words)

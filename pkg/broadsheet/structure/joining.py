@@ -122,6 +122,9 @@ def _continues(owner: Draft, draft: Draft, body: Body) -> bool:
         return _is_full(last, 14) or len(last.lines) > 1
     if not _is_full(last):
         return False
+    tag = last.lines[-1].tag
+    if tag and first.tag and tag.role == "P" and tag.element == first.tag.element and not last.shares_flow(draft):
+        return True
     margin = draft.lines[1].x0 if len(draft.lines) > 1 else draft.passage.column.x0
     if owner.role != "list_item" and abs(first.x0 - margin) > INDENT * first.size:
         return False

@@ -3,6 +3,7 @@
 import re
 from itertools import groupby, pairwise
 
+from broadsheet.model.blocks import Role
 from broadsheet.model.corrections import SetRole
 from broadsheet.model.lines import Line
 from broadsheet.model.wording import CAPTION, LEADER, MARKER, PAGE_REFERENCE
@@ -13,6 +14,7 @@ from broadsheet.structure.drafts import Draft
 FEWEST_ENTRIES = 3
 ENTRY_GAP = 1.2  # em before a page number that has no leader
 QUOTE_INDENT = 1.2  # em
+TAGGED_ROLES: dict[str, Role] = {"Caption": "caption", "BlockQuote": "quote"}
 _EQUATION_NUMBER = re.compile(r"\((?:[A-Z]\.?)?\d{1,3}(?:[.\-]\d{1,3})*[a-z]?\)$")
 _RELATION = re.compile(r"[=≈≤≥<>≡∝∑∫∏√∈→±×∂]")
 _WORD = re.compile(r"[^\W\d]{4,}")
@@ -41,7 +43,10 @@ def mark_plain_roles(drafts: list[Draft], body: Body) -> None:
     for at, draft in enumerate(drafts):
         if not is_open(draft):
             continue
-        if _is_caption(draft, drafts[max(at - 1, 0) : at + 2], body):
+        tag = draft.lines[0].tag
+        if tag and tag.role in TAGGED_ROLES and draft.lines[-1].tag == tag:
+            draft.role = TAGGED_ROLES[tag.role]
+        elif _is_caption(draft, drafts[max(at - 1, 0) : at + 2], body):
             draft.role = "caption"
         elif _is_code(draft, body):
             draft.role = "code"
