@@ -31,7 +31,7 @@ def author(rng):
     """A list of (role, level, text)."""
 
     def phrase(low, high):
-        words = [word for word in re.findall(r"\b[a-z]{4,}", " ".join(rng.sample(SENTENCES, 3)))]
+        words = re.findall(r"\b[a-z]{4,}", " ".join(rng.sample(SENTENCES, 3)))
         return " ".join(words[: rng.randint(low, high)]).capitalize()
 
     def paragraph(low=2, high=8):
@@ -99,7 +99,8 @@ def write_html(blocks, rng, path, columns):
     spacing = rng.choice(["", "margin-top:0;margin-bottom:0;text-indent:0.2in;"])
     style = (
         f"body{{font-family:'Liberation {rng.choice(['Serif', 'Sans'])}';font-size:{rng.choice([10, 11, 12])}pt;"
-        f"line-height:{rng.choice([115, 130, 150])}%;columns:{columns}}} h1{{column-span:all}} h1,h2,h3{{line-height:120%}}"
+        f"line-height:{rng.choice([115, 130, 150])}%;columns:{columns}}}"
+        "h1{column-span:all} h1,h2,h3{line-height:120%}"
         f"p{{{spacing}text-align:{rng.choice(['left', 'justify'])}}} pre{{font-family:'Liberation Mono';font-size:8pt}}"
     )
     body = marked_up(blocks, forms, (f"<{kind}>", f"</{kind}>"))
