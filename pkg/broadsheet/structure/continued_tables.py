@@ -3,9 +3,6 @@
 import logging
 import re
 from dataclasses import replace
-from itertools import pairwise
-from statistics import median
-from typing import NamedTuple
 
 from broadsheet.model.blocks import Block, Part
 from broadsheet.model.content import SetAside
@@ -13,30 +10,20 @@ from broadsheet.model.geometry import union
 from broadsheet.model.page import Page, Passage
 from broadsheet.model.table import Cell, Table
 from broadsheet.model.text import Span
-from broadsheet.tables.wording import FIGURE
+from broadsheet.tables.continuation import has_own_header, is_figure, lone_row, match_columns
 
 log = logging.getLogger(__name__)
 
 FULL_PAGE = 0.7  # of its height: a table that ends higher up was not cut off by the page
 PAGE_FOOT = 0.85  # of its height: small print down here does not end a table
 MOST_BETWEEN = 6  # notes and captions between two parts
-SAME_EDGE = 0.5  # em
+LONGEST_ROW = 40  # words
 _CONTINUED = re.compile(
     r"(?:^|[(\[,.:–—-] ?|\d )(?:table )?cont(?:inued|inues|['’]d|d|inuación|inua)?\b"
     r"\.?(?:\)|\]|$| on | from | overleaf)"
     r"|\bfortsetzung\b|\(suite\)",
     re.IGNORECASE,
 )
-
-
-class Column(NamedTuple):
-    """The ink of a column's body, in the table's upright frame."""
-
-    x0: float
-    x1: float
-    start: float  # where its cells typically start and end
-    end: float
-    figures: float  # the share of its cells
 
 
 class _Chain:
@@ -56,16 +43,30 @@ def join_continued_tables(blocks: list[Block], pages: list[Page]) -> tuple[list[
     chain: _Chain | None = None
     after = 0  # the place in `joined` after the chain's block
     for block in blocks:
-        if block.table is not None:
-            between = joined[after:] if chain and 0 <= block.page - chain.last.page <= 1 else None
-            if chain and between is not None and _take(chain, block, block.table, between, by_number, aside):
+        if chain and 0 <= block.page - chain.last.page <= 1 and len(joined) - after <= 2 * MOST_BETWEEN:
+            between = joined[after:]
+            part = block.table or _stray_row(chain, block, between, by_number[block.page])
+            if part and _take(chain, block, part, between, by_number, aside):
                 joined[after:] = [each for each in between if not _says_continued(each)]
                 aside += [_as_aside(each) for each in between if _says_continued(each)]
                 after = len(joined)
                 continue
-            chain, after = _Chain(block, block.table), len(joined) + 1
         joined.append(block)
+        if block.table:
+            chain, after = _Chain(block, block.table), len(joined)
     return joined, aside
+
+
+def _stray_row(chain: _Chain, block: Block, between: list[Block], page: Page) -> Table | None:
+    """The first text of the next page, in case it is the table's last row."""
+    words = block.parts[0].words
+    if block.page == chain.last.page or len(block.parts) > 1 or not 1 < len(words) <= LONGEST_ROW:
+        return None
+    if block.role in ("furniture", "figure") or any(
+        each.page == block.page and each.role != "furniture" for each in between
+    ):
+        return None
+    return lone_row(words, page.words, block.page)
 
 
 def _says_continued(block: Block) -> bool:
@@ -132,7 +133,7 @@ def _is_among(text: str, lines: set[str]) -> bool:
 def _places(chain: _Chain, part: Table, repeated: int) -> list[int] | None:
     if repeated:
         return list(range(part.column_count)) if part.column_count == chain.table.column_count else None
-    return None if _has_own_header(part) else _match_columns(chain, part)
+    return None if has_own_header(part) else match_columns(chain.table, part)
 
 
 def _words(cells: list[Cell]) -> list[int]:
@@ -155,71 +156,6 @@ def _wording(cells: list[Cell]) -> str:
     return "".join([line.text for cell in ordered for line in cell.lines]).replace(" ", "")
 
 
-def _has_own_header(part: Table) -> bool:
-    """Its first row is set like a header, or has words where the rows below have figures."""
-    first = [cell for cell in part.cells if cell.row == 0]
-    if len(first) < 2 or part.row_count < 2:
-        return False
-    rest = part.cells[len(first) :]
-    if all(cell.lines[0].style.bold for cell in first) and 2 * sum(cell.lines[0].style.bold for cell in rest) < len(
-        rest
-    ):
-        return not any(_is_figure(cell) for cell in first) or part.header_rows > 0
-    columns = _columns(part, 1)
-    over_figures = [cell for cell in first if (column := columns[cell.column]) and column.figures > 0.7]
-    if over_figures:
-        return 2 * sum(map(_is_figure, over_figures)) < len(over_figures) or (
-            part.header_rows > 0 and _are_years(over_figures)
-        )
-    return False
-
-
-def _are_years(cells: list[Cell]) -> bool:
-    return all(re.fullmatch(r"(?:19|20)\d\d", cell.lines[0].text) for cell in cells)
-
-
-def _is_figure(cell: Cell) -> bool:
-    return FIGURE.fullmatch(cell.lines[0].text) is not None
-
-
-def _columns(table: Table, first_row: int) -> list[Column | None]:
-    cells: list[list[Cell]] = [[] for _ in range(table.column_count)]
-    for cell in table.cells:
-        if cell.row >= first_row and cell.column_span == 1:
-            cells[cell.column].append(cell)
-    return [_column(each) if each else None for each in cells]
-
-
-def _column(cells: list[Cell]) -> Column:
-    starts, ends = [cell.lines[0].x0 for cell in cells], [cell.lines[0].x1 for cell in cells]
-    return Column(min(starts), max(ends), median(starts), median(ends), sum(map(_is_figure, cells)) / len(cells))
-
-
-def _match_columns(chain: _Chain, part: Table) -> list[int] | None:
-    """For each column of a part with no header, the chain's column that it stands under."""
-    known = _columns(replace(chain.table, cells=chain.table.cells[:400]), chain.table.header_rows)
-    for cell in chain.header:  # a column that has been empty so far
-        if cell.column_span == 1 and known[cell.column] is None:
-            known[cell.column] = _column([cell])._replace(figures=0.5)
-    own = _columns(part, 0)
-    near = SAME_EDGE * part.cells[0].lines[0].size
-    facing = (known[0].x0 - own[0].x0) if known[0] and own[0] else 0.0  # facing pages have other margins
-    for shift in (0.0, facing):
-        places = [_place(column, known, shift, near) for column in own]
-        if -1 not in places and all(a < b for a, b in pairwise(places)) and 2 * len(places) > len(known):
-            return places
-    return None
-
-
-def _place(column: Column | None, known: list[Column | None], shift: float, near: float) -> int:
-    for place, other in enumerate(known):
-        if column and other and abs(column.figures - other.figures) < 0.75:
-            start, end = column.start + shift - other.start, column.end + shift - other.end
-            if min(abs(start), abs(end), abs(start + end) / 2, abs(column.x1 + shift - other.x1)) <= near:
-                return place
-    return -1
-
-
 def _append(table: Table, body: list[Cell], first_row: int, row_count: int, places: list[int]) -> None:
     moved = []
     for cell in body:
@@ -240,7 +176,7 @@ def _finish_row(table: Table, top: list[Cell]) -> bool:
     above = {cell.column: cell for cell in tail if cell.row == table.row_count - 1}
     if not top or len(top) >= len(above) or not any(cell.text[:1].islower() for cell in top):
         return False
-    if any(cell.column not in above or cell.row_span > 1 or _is_figure(cell) for cell in top):
+    if any(cell.column not in above or cell.row_span > 1 or is_figure(cell) for cell in top):
         return False
     for cell in top:
         begun = above[cell.column]

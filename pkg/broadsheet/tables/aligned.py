@@ -1,10 +1,12 @@
 """Runs of lines whose gaps line up: the candidates for tables without rules."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 from statistics import median
 
+from broadsheet.model.geometry import Boxed
 from broadsheet.model.lines import Line, Sheet, rows_of
 from broadsheet.model.wording import CAPTION
 from broadsheet.options import Options
@@ -71,12 +73,23 @@ def _gaps(row: Row, options: Options, tight: bool) -> list[Gap]:
         if tight
         else options.table_min_gap / 10 * row[0].size * (1 if len(row) == 2 and not row[1].text[-1].isdigit() else 0.66)
     )
-    return [(left.x1, right.x0) for left, right in pairwise(row) if right.x0 - left.x1 > least]
+    return [gap for gap in gaps_in(row) if gap[1] - gap[0] > least]
+
+
+def gaps_in(row: Sequence[Boxed]) -> list[Gap]:
+    """A row may hold two lines of one cell, beside a cell that is centred on them."""
+    gaps, reach = [], row[0].x1
+    for each in row[1:]:
+        if each.x0 > reach:
+            gaps.append((reach, each.x0))
+        if each.x1 > reach:
+            reach = each.x1
+    return gaps
 
 
 def white_between(above: Row, below: Row) -> float:
     """In em."""
-    return (below[0].top - above[-1].bottom) / below[0].size
+    return (min([line.top for line in below]) - max([line.bottom for line in above])) / below[0].size
 
 
 def _follow(rows: list[Row], gaps: list[list[Gap]], start: int, options: Options) -> tuple[int, list[Gap]]:

@@ -14,6 +14,7 @@ from broadsheet.tables.rulings import Rule
 from broadsheet.tables.wording import BULLET, is_amount
 
 RULED_CELL_GAP = 0.8  # em: the least corridor that splits a ruled cell
+HEADED_CELL_GAP = 1.4  # em: with a heading on each side, a corridor this wide needs few rows
 WORD_SPACE = 0.3  # em
 BLANK_COLUMN = 2.5  # em: anything narrower is a double rule or a spacer
 VALLEYS_PER_COLUMN = 4  # the rest are the ragged edges of columns
@@ -56,7 +57,10 @@ def _without_false_splits(dividers: list[Divider], strips: list[Strip]) -> list[
     xs = [divider.x for divider in dividers]
     lines = [0] * (len(xs) + 1)  # for each column, the strips that it has a piece in, as bits
     amounts = [False] * len(lines)
-    for number, strip in enumerate(strips):
+    number, floor = 0, float("-inf")
+    for strip in strips:
+        number += strip[0].top + 0.25 * strip[0].size > floor  # strips that overlap count as one line
+        floor = strip[0].bottom
         if len(strip) == len(lines) and all(a.x1 <= x <= b.x0 for x, (a, b) in zip(xs, pairwise(strip), strict=True)):
             return dividers
         for piece in strip:
@@ -149,7 +153,7 @@ def _votes(x: float, low: float, high: float, strips: list[Strip]) -> _Votes:
             pairs.append((left, right))
         lefts += left is not None
         rights += right is not None
-    return _Votes(pairs, lefts, rights, crossings, bool(pairs) and pairs[0][0] in strips[0])
+    return _Votes(pairs, lefts, rights, crossings, bool(pairs) and any(pairs[0][0] in strip for strip in strips[:2]))
 
 
 def _is_corridor(votes: _Votes, valley: Divider, em: float, options: Options) -> bool:
@@ -166,13 +170,9 @@ def _is_corridor(votes: _Votes, valley: Divider, em: float, options: Options) ->
 
 def _splits_ruled_cell(votes: _Votes, em: float) -> bool:
     """Where rules part the columns, white must show more to part them further."""
-    count = len(votes.pairs)
-    if count < 2 or count <= 2 * votes.crossings or votes.are_bullets(em):
+    count, lesser = len(votes.pairs), min(votes.lefts, votes.rights)
+    if not count or count <= 2 * votes.crossings or votes.are_bullets(em):
         return False
-    if votes.headed and not votes.crossings and votes.width >= 2 * RULED_CELL_GAP * em:
+    if votes.headed and not votes.crossings and lesser > 1 and votes.width >= HEADED_CELL_GAP * em:
         return True
-    if count < 3:
-        return False
-    return votes.figures >= 0.6 or (
-        votes.width >= RULED_CELL_GAP * em and count >= 0.4 * min(votes.lefts, votes.rights)
-    )
+    return count > 2 and (votes.figures >= 0.6 or (votes.width >= RULED_CELL_GAP * em and count >= 0.4 * lesser))

@@ -13,7 +13,7 @@ from broadsheet.tables.aligned import find_runs
 from broadsheet.tables.confidence import confidence
 from broadsheet.tables.draft import Draft, Slot
 from broadsheet.tables.drawings import has_axis
-from broadsheet.tables.extent import grown, is_captioned, trimmed, under_header_rule
+from broadsheet.tables.extent import grown, is_captioned, seam_between_tables, trimmed, under_header_rule
 from broadsheet.tables.grid import draft_table, find_slots, finish_table
 from broadsheet.tables.manual import followed, manual_table
 from broadsheet.tables.regions import FragmentIndex, Region, find_regions
@@ -87,15 +87,19 @@ class _Search:
 
     def try_region(self, region: Region, index: FragmentIndex, em: float) -> None:
         if region.box.height == 0:
-            if run := under_header_rule(region.box, index, self.sheet, self.options, em):
-                box = union([region.box, *run])
-                self.try_box(run, box, "ruled", is_captioned(box, index, em))
+            fragments = under_header_rule(region.box, index, self.sheet, self.options, em)
+            box: Box | None = union([region.box, *fragments])
         elif has_axis(region.box, self.rulings, index, em):
-            log.debug(
-                "page %d: no table at (%.0f, %.0f, %.0f, %.0f): it has an axis", self.sheet.content.number, *region.box
-            )
-        elif box := grown(region, index, em):
-            self.try_box(index.inside(box), box, "ruled", is_captioned(box, index, em))
+            self._refuse(region.box, "it has an axis")
+            return
+        else:
+            box = grown(region, index, em)
+            fragments = index.inside(box) if box else []
+        if box and len(fragments) > 1:
+            self.try_box(fragments, box, "ruled", is_captioned(box, index, em))
+
+    def _refuse(self, box: Box, why: str) -> None:
+        log.debug("page %d: no table at (%.0f, %.0f, %.0f, %.0f): %s", self.sheet.content.number, *box, why)
 
     def try_tagged(self, fragments: list[Line]) -> None:
         if self.taken.isdisjoint(fragments) and (found := tagged_draft(fragments, self.sheet)):
@@ -113,6 +117,9 @@ class _Search:
             self.try_box(
                 [line for line in fragments if inner.holds_centre_of(line)], inner, method, captioned, trim=False
             )
+        elif method == "whitespace" and (x := seam_between_tables(draft)):
+            for side in ([line for line in fragments if line.x0 < x], [line for line in fragments if line.x0 >= x]):
+                self.try_box(side, union(side), method)
         elif len(draft.columns) > 1:
             self._judge(fragments, draft, *find_slots(draft, self.sheet), method)
 
@@ -127,8 +134,7 @@ class _Search:
         what = objection(draft, slots, content, drawn)
         trust = 0.0 if what else confidence(draft, slots, header_rows, method, options)
         if what or trust < options.table_min_confidence:
-            why = f"it is {what}" if what else f"its confidence is only {trust:.2f}"
-            log.debug("page %d: no table at (%.0f, %.0f, %.0f, %.0f): %s", content.number, *draft.box, why)
+            self._refuse(draft.box, f"it is {what}" if what else f"its confidence is only {trust:.2f}")
             return
         table = finish_table(draft, slots, header_rows, content.number, method)
         table.confidence, table.reason = trust, _reason(draft, method, rows)

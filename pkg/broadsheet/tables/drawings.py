@@ -94,8 +94,9 @@ def _curves_inside(box: Box, curves: Floats) -> Floats:
     x0, top, x1, bottom = curves.T
     width = x1 - x0
     inside = (x0 >= outer.x0) & (x1 <= outer.x1) & (top >= outer.top) & (bottom <= outer.bottom)
-    inside &= width < 0.95 * box.width
-    return curves[inside]
+    height = bottom - top
+    inside &= (width < 0.95 * box.width) | ((height < 0.9 * box.height) & (height > 0.5 * box.height))
+    return curves.compress(inside, axis=0)
 
 
 def _has_full_row_and_column(draft: Draft, slots: list[Slot], rows: int) -> bool:

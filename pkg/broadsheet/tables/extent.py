@@ -1,12 +1,10 @@
 """Where a table really ends. Rules may stop short of its header or last rows, or enclose its caption and notes."""
 
-from itertools import pairwise
-
 from broadsheet.model.geometry import Box, union, x_overlap, y_overlap
 from broadsheet.model.lines import Line, Sheet, rows_of
 from broadsheet.model.wording import CAPTION
 from broadsheet.options import Options
-from broadsheet.tables.aligned import MOST_SINGLE_LINES, WRAP_GAP, Gap, Row, find_runs, leaves_open
+from broadsheet.tables.aligned import MOST_SINGLE_LINES, WRAP_GAP, Gap, Row, find_runs, gaps_in, leaves_open
 from broadsheet.tables.draft import Draft
 from broadsheet.tables.pieces import Strip
 from broadsheet.tables.regions import COLUMN_GAP, FragmentIndex, Region, side_by_side
@@ -15,6 +13,8 @@ from broadsheet.tables.wording import FIGURE, NOTE, is_amount
 REACH = 1.5  # em of white between a rule and a row that it does not enclose
 LOOK_ABOVE = 9  # em
 HEAD_MARGIN = 0.1  # of the page: two texts over a rule up here are a running head
+SEAM_FACTOR = 2.0  # times the next widest corridor
+SEAM_WIDTH = 3.0  # em
 CAPTION_REACH = 6  # em
 NOTE_SPACES = 5  # a line across the columns with this many spaces is a sentence
 TITLE_SIZE = 1.3  # times the size of the cells
@@ -27,21 +27,25 @@ def grown(region: Region, index: FragmentIndex, em: float) -> Box | None:
     rows = rows_of(index.inside(box))
     if not rows:
         return None
-    fullest = max(reversed(rows), key=len)
+    fullest = max(map(gaps_in, reversed(rows)), key=len)
     columns = [union(column) for column in side_by_side([line for row in rows for line in row], COLUMN_GAP * em)]
-    corridors = [(left.x1, right.x0) for left, right in pairwise(columns if len(columns) >= len(fullest) else fullest)]
+    corridors = gaps_in(columns) if len(columns) > len(fullest) else fullest
     if not corridors:
         return box
     if labels := _labels_beside(box, rows, index):
         if not region.lattice:
             return None
-        corridors.insert(0, (max([label.x1 for label in labels]), fullest[0].x0))
+        corridors.insert(0, (max([label.x1 for label in labels]), columns[0].x0))
         box = union([box, *labels])
     above = _beside(box, box.top - LOOK_ABOVE * em, box.top, index)[::-1]
     headless = any(is_amount(line.text) for row in rows[:2] for line in row[1:]) and not rows[0][-1].style.bold
     extra = _header_above(box, rows, corridors, above, em)
     if region.open_below:
-        extra += _further_rows(box, rows, corridors, _beside(box, box.bottom, float("inf"), index), em)
+        below = _further_rows(box, rows, corridors, _beside(box, box.bottom, float("inf"), index), em)
+        # Where every row has its rule, only one can follow the last. Rows of figures speak for themselves.
+        one_row = not below or union(below).bottom - box.bottom < 2 * region.tallest_row + 2 * em
+        if one_row or 5 * sum([is_amount(line.text) for line in below]) > len(below):
+            extra += below
         if headless:
             extra += _further_rows(box, rows[::-1], corridors, above, em)
     return union([box, *extra]) if extra else box
@@ -83,16 +87,17 @@ def _header_above(box: Box, rows: list[Row], corridors: list[Gap], above: list[R
     if len(corridors) < 2 and all(line.style.bold for line in rows[0]) and not rows[-1][-1].style.bold:
         return []
     taken: list[Line] = []
-    edge, reach = box.top, max(1.1 * em, rows[0][0].top - box.top + 0.6 * em)
+    edge, reach = box.top, max(1.1 * em, union(rows[0]).top - box.top + 0.6 * em)
     for row in above:
-        if edge - row[0].bottom > reach or not _fits(row, box, rows[0]):
+        white = edge - union(row).bottom
+        if white > reach or not _fits(row, box, rows[0]):
             break
         if _open_share(row, corridors) <= 0.7 and not (taken and row[0].x0 > corridors[0][0]):
             break
-        if taken and len(row) == 1 and row[0].x0 < corridors[0][0] and edge - row[0].bottom > WRAP_GAP * em:
+        if taken and len(row) == 1 and row[0].x0 < corridors[0][0] and white > WRAP_GAP * em:
             break
         taken += row
-        edge, reach = row[0].top, 0.8 * em
+        edge, reach = union(row).top, 0.8 * em
     whole = max([len(side_by_side(taken, COLUMN_GAP * em)), *[len(row) for row in rows_of(taken)]])
     return taken if whole >= max(2, 0.7 * len(corridors)) else []
 
@@ -126,24 +131,24 @@ def _further_rows(box: Box, rows: list[Row], corridors: list[Gap], beyond: list[
     groups = {(round(row[0].x0), row[0].style) for row in rows if len(row) == 1 and row[0].style.bold}
     padding = min(abs(box.bottom - rows[-1][0].bottom), abs(box.top - rows[-1][0].top)) / em
     reach = REACH + max(len(rows) <= 3, 2 * padding)
-    last: Line | Box = box
+    last = box
     blocked = False  # by the row before: one heading may cross the corridors
     for row in beyond:
-        white = -y_overlap(last, row[0]) / em
+        white = -y_overlap(last, union(row)) / em
         if white > reach or not _fits(row, box, rows[-1]) or len(waiting) > MOST_SINGLE_LINES:
             break
         blocks = _open_share(row, corridors) < (1 if len(row) == 1 else 0.7)
         if blocks and (len(row) > 1 or blocked or row[0].x1 - row[0].x0 > 0.6 * box.width):
             break
-        if len(row) > len(corridors) and not taken:
-            corridors = [(left.x1, right.x0) for left, right in pairwise(row)]
+        if not taken:
+            corridors = max(gaps_in(row), corridors, key=len)
         wraps = not blocks and bool(taken) and _wraps(row[0], taken[-1], white, corridors, bool(waiting))
         heads = row[0].top < box.top and white < 0.8 and (round(row[0].x0), row[0].style) in groups
         waiting += row
         if len(row) > 1 or wraps or heads:
             taken += waiting
             waiting = []
-        last, blocked = row[0], blocks
+        last, blocked = union(row), blocks
     return taken
 
 
@@ -160,6 +165,24 @@ def is_captioned(box: Box, index: FragmentIndex, em: float) -> bool:
     return any(
         line.text[:3].lower() == "tab" and x_overlap(line, box) > 0 and CAPTION.match(line.text) for line in near
     )
+
+
+def seam_between_tables(draft: Draft) -> float | None:
+    """The x of a corridor far wider than the others, with labels and then figures on each side of it."""
+    if len(draft.columns) < 4:
+        return None
+    widths = [right.x0 - left.x1 for left, right in pairwise(draft.columns)]
+    *_, runner_up, widest = sorted(widths)
+    at = widths.index(widest)
+    if not 0 < at < len(widths) - 1 or widest < max(SEAM_FACTOR * runner_up, SEAM_WIDTH * draft.em):
+        return None
+
+    def holds_figures(column: int) -> bool:
+        figures = [piece.figure for strip in draft.strips[1:] for piece in strip if piece.first == column]
+        return 2 * sum(figures) > len(figures)
+
+    pattern = [holds_figures(column) for column in (0, at, at + 1, len(widths))]
+    return draft.dividers[at].x if pattern == [False, True, False, True] else None
 
 
 def trimmed(draft: Draft) -> Box | None:

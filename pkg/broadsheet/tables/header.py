@@ -3,6 +3,7 @@
 from broadsheet.tables.draft import Draft, Slot, bits
 from broadsheet.tables.headings import widen_headings
 from broadsheet.tables.pieces import Piece, Strip
+from broadsheet.tables.spacing import INTERLEAVED, USUAL_LEADING
 from broadsheet.tables.wording import YEAR
 
 MOST_LINES = 9
@@ -55,8 +56,15 @@ def _is_data(strip: Strip) -> bool:
 def _still_header(draft: Draft, index: int, data: int | None) -> bool:
     strips = draft.strips
     strip = strips[index]
+    step = strip[0].middle - strips[index - 1][0].middle
+    if (
+        step < USUAL_LEADING * draft.em
+        and len(strip) < len(strips[0])
+        and all(p.text[0].islower() or p.text[0] == "(" for p in strip)
+    ):
+        return True
     if len(strip) == 1 and strip[0].first == 0:
-        return False
+        return step < INTERLEAVED * draft.em
     if all(piece.bold for piece in strips[0]) and not any(piece.bold for piece in strip) and len(strip) == 1:
         return strip[0].text[0] == "("
     if all(piece.bold for each in strips[: index + 1] for piece in each) and not strips[-2][-1].bold:
@@ -66,9 +74,8 @@ def _still_header(draft: Draft, index: int, data: int | None) -> bool:
             strip[0].first > 0 or (data is not None and data <= MOST_LINES) or len(strip) > len(strips[index - 1]) + 1
         )
     if strip[0].first > 0:
-        step = strip[0].middle - strips[index - 1][0].middle
         onward = strips[index + 1][0].middle - strip[0].middle
-        return (step < 1.1 * onward and (len(strip) > 1 or step < 1.35 * draft.em)) or (
+        return (step < 1.1 * onward and (len(strip) > 1 or step < USUAL_LEADING * draft.em)) or (
             len(strip) > 1 and not any(piece.figure for piece in strip)
         )
     return data is not None and data - index <= 2 and sum([p.figure for p in strips[data]]) >= 2

@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 from operator import attrgetter
 
+from broadsheet.model.geometry import same_line
 from broadsheet.model.lines import Line, Sheet
 from broadsheet.tables.rulings import Rule, between
-from broadsheet.tables.wording import AMOUNT, CURRENCY, FIGURE, LEADER, LIST_BULLETS
+from broadsheet.tables.wording import AMOUNT, CURRENCY, DOTS, FIGURE, LIST_BULLETS
 
 WIDE_SPACE = 0.5  # em: wider than a word space in unjustified text
 WIDE_MONO_SPACE = 0.9  # em: a typewriter's single space is 0.6
+MARK_SIZE = 0.8  # of the text beside it
 BULLET_INDENT = 2.5  # em
 SAME_BASELINE = 0.3  # em between middles. A cell centred beside two lines lies 0.5 or more from both
 
@@ -52,14 +54,26 @@ Strip = list[Piece]  # the pieces on one baseline, from the left
 def strips_of(fragments: Iterable[Line], sheet: Sheet, walls: list[Rule]) -> list[Strip]:
     """Strips are stricter than shared lines, so that a cell centred beside two lines does not tie them together."""
     strips: list[list[Line]] = []
-    middle = size = 0.0
+    main: Line | None = None
     for fragment in sorted(fragments, key=lambda line: line.top + line.bottom):
-        own = (fragment.top + fragment.bottom) / 2
-        if not strips or own - middle > SAME_BASELINE * max(size, fragment.size):
+        if main is None or not _share_strip(main, fragment):
             strips.append([])
-            middle, size = own, fragment.size
+            main = fragment
+        elif fragment.size > main.size and _is_mark(main, fragment):
+            main = fragment
         strips[-1] += _cut(fragment, sheet, walls) if len(fragment.words) > 1 and not fragment.turned else (fragment,)
     return [_pieces(sorted(strip, key=attrgetter("x0")), sheet, walls) for strip in strips]
+
+
+def _share_strip(upper: Line, lower: Line) -> bool:
+    if lower.top + lower.bottom - upper.top - upper.bottom <= 2 * SAME_BASELINE * max(upper.size, lower.size):
+        return True
+    return upper.size != lower.size and (_is_mark(upper, lower) or _is_mark(lower, upper)) and same_line(upper, lower)
+
+
+def _is_mark(small: Line, text: Line) -> bool:
+    """A superscript or subscript that was drawn apart from its word."""
+    return small.size < MARK_SIZE * text.size and len(small.text) <= 3
 
 
 def _cut(fragment: Line, sheet: Sheet, walls: list[Rule]) -> list[Line]:
@@ -109,12 +123,7 @@ def walls_between(walls: list[Rule], x0: float, x1: float, y: float) -> list[flo
 def _pieces(lines: list[Line], sheet: Sheet, walls: list[Rule]) -> Strip:
     strip: Strip = []
     for line in lines:
-        if (
-            strip
-            and line.text[-1] in ".…·_"
-            and (len(line.text) > 3 or line.text == ".")
-            and LEADER.fullmatch(line.text)
-        ):
+        if strip and line.text[-1] in ".…·_" and (len(line.text) > 3 or line.text == ".") and DOTS.fullmatch(line.text):
             strip[-1].lines.append(line)
             continue
         piece = Piece(line)
@@ -134,6 +143,8 @@ def _belong_together(left: Piece, right: Piece, walls: list[Rule]) -> bool:
             return True
         if left.text in LIST_BULLETS and len(right.text) > 2 and right.x0 - left.x1 < BULLET_INDENT * right.size:
             return not walls_between(walls, left.x1, right.x0, right.middle)
+    if right.x0 - left.x1 < 0.1 * left.size and _is_mark(right.lines[0], left.lines[0]):
+        return True
     if right.text in (":", ")", "§") and not left.figure and left.text != ":":
         # Lined up down the page, as in a form or the caption of a lawsuit.
         return not walls_between(walls, left.x1, right.x0, right.middle)

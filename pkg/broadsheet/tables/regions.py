@@ -32,6 +32,7 @@ class Region:
     box: Box
     lattice: bool  # upright rules divide it
     open_below: bool = False  # its last rule may be just another rule between rows
+    tallest_row: float = float("inf")  # between two of its rules, if its rows have one each
 
 
 class FragmentIndex:
@@ -145,7 +146,8 @@ def _as_region(run: list[Region], em: float) -> Region:
     banded = len(steps) > 2 or (len(steps) == 2 and steps[1] < 2 * steps[0])
     header_only = box.height < HEADER_HEIGHT * em and len(steps) <= 1
     lattice = any(part.lattice for part in run)
-    return Region(box, lattice, (header_only or banded) and run[-1].box.height < ROW_HEIGHT * em)
+    open_below = (header_only or banded) and run[-1].box.height < ROW_HEIGHT * em
+    return Region(box, lattice, open_below, max(steps) if banded else float("inf"))
 
 
 def _judge_band(above: Region, below: Region, index: FragmentIndex, em: float, headed: bool) -> Band:
@@ -163,6 +165,10 @@ def _judge_band(above: Region, below: Region, index: FragmentIndex, em: float, h
     if not grids and len(rows) <= TALLEST_ROW and _is_one_row(lines, gap, em):
         return "tabular"
     prose = [_is_prose(row, gap) for row in rows]
+    prose[1:] = [
+        wide or (before and len(row) == 1 and row[0].text[0].islower() and abs(row[0].x0 - gap.x0) < em)
+        for before, wide, row in zip(prose, prose[1:], rows[1:], strict=False)
+    ]
     split = sum([len(row) > 1 and not wide for row, wide in zip(rows, prose, strict=True)])
     if not split and len(side_by_side(lines, COLUMN_GAP * em)) < 2:
         return "neutral" if len(rows) <= 2 and gap.height < (GROUP_ROW if grids else ROW_HEIGHT) * em else "foreign"

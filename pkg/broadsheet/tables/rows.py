@@ -5,13 +5,22 @@ from itertools import pairwise
 from broadsheet.model.lines import Sheet
 from broadsheet.tables.draft import Draft
 from broadsheet.tables.pieces import Piece, Strip
-from broadsheet.tables.spacing import INTERLEAVED, WIDEST_LEADING, Row, clashes, runs_on, uncased_columns, widest_wrap
+from broadsheet.tables.spacing import (
+    INTERLEAVED,
+    USUAL_LEADING,
+    WIDEST_LEADING,
+    Row,
+    clashes,
+    runs_on,
+    uncased_columns,
+    widest_wrap,
+)
 from broadsheet.tables.wording import BULLET, LIST_BULLETS, is_unfinished
 
 SPACE = 0.3  # em: a word space, with some room for error
 MONO_SPACE = 0.62
 INDENT = 0.3  # em
-USUAL_LEADING = 1.45  # em: beyond it, a line needs a sign that it continues the one above
+TALLEST_CELL = 20  # lines to look ahead
 WIDEST_TIGHT = 2.2  # em: double-spaced cells
 
 Pairs = list[tuple[Piece, Piece]]  # each piece of a strip under the latest one of its column
@@ -20,20 +29,22 @@ Pairs = list[tuple[Piece, Piece]]  # each piece of a strip under the latest one 
 def row_starts(draft: Draft, start: int, sheet: Sheet) -> list[int]:
     """The strips from `start` on that begin a row."""
     count = len(draft.strips)
-    if start >= count:
-        return []
     bands = [start, *[index for index in range(start + 1, count) if draft.floors[index]], count]
-    if len(bands) - 1 == count - start or _one_line_each(draft.strips[start:]):
+    if len(bands) - 1 >= count - start or _one_line_each(draft.strips[start:]):
         return list(range(start, count))
     reader = _Reader(draft, start, sheet)
-    full = sum([draft.floors[index].bit_count() * 2 > len(draft.columns) for index in bands[1:-1]])
-    ruled_rows = full >= 2 or (draft.walled and (full >= 1 or count - start <= 3))
+    rules = sum([draft.floors[index].bit_count() * 2 > len(draft.columns) for index in bands[1:-1]])
+    ruled_rows = rules >= 2 or (draft.walled and (rules >= 1 or count - start <= 3))
     starts = []
     for low, high in pairwise(bands):
         found = reader.starts(low, high)
-        if (len(found) > 1 and (ruled_rows or draft.walled) and not _are_separate(draft, found, high, ruled_rows)) or (len(found) > 1 and full and not any(_has_key(strip) for strip in draft.strips[found[1] : high])):
-            found = [low]
-        starts += found
+        if len(found) < 2:
+            separate = False
+        elif ruled_rows or draft.walled:
+            separate = _are_separate(draft, found, high, ruled_rows)
+        else:
+            separate = not rules or any(map(_has_key, draft.strips[found[1] : high]))
+        starts += found if separate else [low]
     return starts
 
 
@@ -63,6 +74,8 @@ def _are_separate(draft: Draft, starts: list[int], end: int, ruled_rows: bool) -
     labelled = sum([0 in row or not all(piece.figure for piece in row.values()) for row in filled])
     if (labelled > 1 or len(filled) > 2) and any(clashes(a, list(b.values())) for a, b in pairwise(filled)):
         return True
+    if not draft.walled and draft.widest_wrap is not None and len(filled) == len(rows) and len(draft.columns) > 2:
+        return not any(BULLET.match(piece.text) for row in rows for piece in row.values())
     filled = [row for row in filled if 0 in row and not BULLET.match(row[0].text)]
     if not ruled_rows:
         return len(filled) >= max(2, 0.7 * len(rows)) or (len(filled) > 2 and draft.widest_wrap is not None)
@@ -124,7 +137,7 @@ class _Reader:
             return tight is not False and step < WIDEST_TIGHT * size and self._figures_wrap(pairs, strip, bool(tight))
         if len(strip) == 1 and pairs and _heads_group(*pairs[0]):
             return False
-        if pairs and 0 in row and _is_next_paragraph(strip, pairs):
+        if pairs and 0 in row and _is_next_paragraph(strip, pairs) and not self._label_follows(index):
             return True
         if tight is not None and not (tight and self._may_be_group_row(row, strip, step)):
             return tight
@@ -137,6 +150,15 @@ class _Reader:
         if pairs[0][1].first > 0:
             return self._cells_continue(row, strip, pairs, step)
         return self._label_continues(row, index, pairs, bool(tight))
+
+    def _label_follows(self, index: int) -> bool:
+        """A label centred beside this line and the next ones shows that they are a row of their own."""
+        for above, strip in pairwise(self.strips[index : index + TALLEST_CELL]):
+            if strip[0].middle - above[0].middle > (self.widest_wrap or USUAL_LEADING * strip[0].size):
+                return False
+            if strip[0].first == 0:
+                return self.widest_wrap is not None or strip[0].middle - above[0].middle < INTERLEAVED * strip[0].size
+        return False
 
     def _may_be_group_row(self, row: Row, strip: Strip, step: float) -> bool:
         """A group's heading is often set close above its first row."""

@@ -8,6 +8,7 @@ from broadsheet.tables.pieces import Piece, Strip
 from broadsheet.tables.wording import is_unfinished
 
 WIDEST_LEADING = 1.75  # em: lines of one cell are never farther apart
+USUAL_LEADING = 1.45  # em: beyond it, a line needs a sign that it continues the one above
 INTERLEAVED = 0.85  # em: strips this close overlap, as a cell centred beside two lines does
 LEAST_SPACE = 0.09  # em between rows, on top of the leading
 PIXEL = 0.8  # points: browsers round each baseline to one

@@ -5,23 +5,21 @@ from itertools import pairwise
 from statistics import median
 
 from broadsheet.model.content import PageContent
-from broadsheet.model.wording import CAPTION, ends_sentence
+from broadsheet.model.wording import CAPTION
 from broadsheet.tables.draft import Draft, Slot
 from broadsheet.tables.drawings import is_drawing
 from broadsheet.tables.justified import has_rivers
-from broadsheet.tables.pieces import Piece
+from broadsheet.tables.prose import Columns, is_labelled_text, is_running_text
+from broadsheet.tables.rulings import TOUCH
 from broadsheet.tables.wording import BULLET, ENUMERATOR, LIST_BULLETS
 
-PROSE_SPACES = 3  # a line with this many spaces can be running text
-TALLEST_CELL = 14  # lines: more, in a grid of two or three rows, is a text column
-DISPLAY_SIZE = 1.6  # times the cells' size: a headline
-_PAGE_NUMBER = re.compile(r"\d{1,4}|[ivxlc]{1,6}|[A-Z\d]{1,2}[-–.]\d{1,3}")
+FRAMED_LINES = 15  # more, with no rule between them, may be a page between its head and foot rules
+_PAGE_NUMBERS = re.compile(r"\d{1,4}(?:, \d{1,4})*|[ivxlc]{1,6}|[A-Z]{1,2}[-–.]\d{1,3}|\d{1,2}-\d{1,3}")
+_RELATION = re.compile(r"[=≡≈≤≥<>∈]")
 _PAGE_HEADING = re.compile(r"(?:pages?|p[aá]g(?:ina)?|seite|p|hal(?:aman)?)\.?(?: no\.?)?", re.IGNORECASE)
 _EQUATION_NUMBER = re.compile(r"\([A-Z]?\.?\d{1,3}(?:\.\d{1,3})?[a-z]?\)")
 _LISTING = re.compile(r"(?:Example|Listing|Algorithm) \d")
-_CODE = re.compile(r"[;{}]$|^(?://|#|/\*|\}|def |for |if |return\b)|[=!<>:]=|\w\(\)| = ")
-
-Columns = list[list[Slot]]
+_CODE = re.compile(r"[;{}]$|^(?:\\\w|//|#|/\*|\}|def |for |if |return\b)|[=!<>:]=|\w\(\)| = ")
 
 
 def objection(draft: Draft, slots: list[Slot], content: PageContent, drawn: bool) -> str | None:
@@ -35,27 +33,36 @@ def objection(draft: Draft, slots: list[Slot], content: PageContent, drawn: bool
         return "a caption in a box"
     if rows == 1 and not (walled and _is_boxed(draft)):
         return "a single line"
+    if drawn and rows < 5 and draft.box.x0 < TOUCH and draft.box.x1 > content.width - TOUCH:
+        return "the design of the page"
     if is_drawing(draft, slots, rows, content):
         return "a chart or a diagram"
     if draft.captioned and any(draft.floors[:5]):
         return None
-    if _is_running_text(draft, columns, rows):
+    if is_running_text(draft, columns, rows):
         return "running text"
-    if _is_contents(columns):
+    if _is_contents(draft, columns):
         return "a contents list"
-    if _is_code(draft):
+    if _is_code(draft, columns):
         return "code"
-    if walled:
-        return None
-    if sum(map(bool, draft.floors)) < 1 and has_rivers(draft):
+    return None if walled else _objection_without_walls(draft, slots, columns, drawn)
+
+
+def _objection_without_walls(draft: Draft, slots: list[Slot], columns: Columns, drawn: bool) -> str | None:
+    ruled = any(draft.floors)
+    if not ruled and has_rivers(draft):
         return "justified text"
-    if _is_list(columns) or (not drawn and _is_bulleted(columns)):
+    if _is_list(columns) or (not ruled and _is_bulleted(columns)):
         return "a list"
-    if not drawn and _is_formula(draft, columns):
+    if _is_formula(draft, columns, drawn and ruled):
         return "a formula"
-    if not drawn and _is_byline(draft, slots):
-        return "a row of names or addresses"
-    return None
+    if ruled:
+        return None
+    if is_labelled_text(draft, columns):
+        return "running text with labels beside it"
+    if drawn and len(draft.strips) > FRAMED_LINES and 4 * sum([slot.pieces[0].figure for slot in slots]) < len(slots):
+        return "text between two rules, to be judged in its column"
+    return "a row of names or addresses" if not drawn and _is_byline(draft, slots) else None
 
 
 def _text(slot: Slot) -> str:
@@ -70,69 +77,21 @@ def _is_boxed(draft: Draft) -> bool:
     return across > 1 and down > len(draft.columns) and not banner
 
 
-def _is_wordy(piece: Piece) -> bool:
-    return not piece.figure and piece.text.count(" ") >= PROSE_SPACES
-
-
-def _is_running_text(draft: Draft, columns: Columns, rows: int) -> bool:
-    """In a table, text starts afresh in each row. Columns of prose run on through any rows laid over them."""
-    wordy = [[slot for slot in column if _is_wordy(slot.pieces[0])] for column in columns]
-    count = sum(map(len, wordy))
-    if not count:
+def _is_contents(draft: Draft, columns: Columns) -> bool:
+    """Titles with page numbers that rise or that leaders point to, under no heading but "Page"."""
+    entries = [strip for strip in draft.strips if len(strip) > 1 and strip[-1].last == len(columns) - 1]
+    if entries and _PAGE_HEADING.fullmatch(entries[0][-1].text):
+        del entries[0]
+    if len(columns) > 6 or len(entries) < 2 or not _PAGE_NUMBERS.fullmatch(entries[0][-1].text):
         return False
-    prose = sum([len(piece.text) for column in wordy for slot in column for piece in slot.pieces])
-    pieces = [piece for strip in draft.strips for piece in strip]
-    if 2 * prose < sum([len(piece.text) for piece in pieces]):
+    if sum([bool(_PAGE_NUMBERS.fullmatch(strip[-1].text)) for strip in entries]) < 0.8 * len(entries):
         return False
-    ruled_rows = sum([floor == draft.every_column for floor in draft.floors])
-    if 2 * ruled_rows >= rows and rows > 2:
+    if sum([strip[-2].figure for strip in entries]) > 0.3 * len(entries):
         return False
-    cut = sum([_runs_into(above, below) for column in columns for above, below in pairwise(column)])
-    tallest = max([len(slot.pieces) for column in wordy for slot in column])
-    figures = sum([piece.figure for piece in pieces])
-    if (cut > 0.2 * count and figures < 0.8 * rows + 1) or cut > 0.5 * count:
+    if 2 * sum([strip[-2].lines[-1].text.endswith((".", "…", "·")) for strip in entries]) > len(entries):
         return True
-    if tallest > TALLEST_CELL and (rows <= 2 or not ruled_rows) and not _has_ruled_header(draft):
-        return True
-    if any(piece.size > DISPLAY_SIZE * draft.em and len(piece.text) > 3 for piece in pieces):
-        return True
-    paired = sum([a == b for a, b in pairwise(sorted([slot.row for column in columns for slot in column]))])
-    all_wordy = all(2 * len(some) > len(column) for some, column in zip(wordy, columns, strict=True))
-    headed = all(piece.bold and not _is_wordy(piece) for piece in draft.strips[0]) and len(draft.strips[0]) == len(
-        columns
-    )
-    return not ruled_rows and ((all_wordy and not headed) or paired < 0.5 * rows)
-
-
-def _has_ruled_header(draft: Draft) -> bool:
-    """A short heading over every column, ruled off from what follows."""
-    length = next((index for index, floor in enumerate(draft.floors[:5]) if floor == draft.every_column), 0)
-    pieces = [piece for strip in draft.strips[:length] for piece in strip]
-    headed = {piece.first for piece in pieces if piece.first == piece.last and len(piece.text) < 45}
-    return len(headed) == len(draft.columns) and (draft.walled or all(piece.bold for piece in pieces))
-
-
-def _runs_into(above: Slot, below: Slot) -> bool:
-    last, first = above.pieces[-1], below.pieces[0]
-    near = first.middle - last.middle < 2.1 * first.size
-    return near and first.text[0].islower() and _is_wordy(last) and not ends_sentence(last.text)
-
-
-def _is_contents(columns: Columns) -> bool:
-    """Titles with rising page numbers, under no heading but "Page"."""
-    if len(columns) > 4 or not columns[-1]:
-        return False
-    numbers = [_text(slot) for slot in columns[-1]]
-    if _PAGE_HEADING.fullmatch(numbers[0]):
-        del numbers[0]
-    elif not _PAGE_NUMBER.fullmatch(numbers[0]):
-        return False
-    pages = [int(text) for text in numbers if text.isdecimal() and len(text) < 5]
-    if len(pages) < 2 or sum([bool(_PAGE_NUMBER.fullmatch(text)) for text in numbers]) < 0.8 * len(numbers):
-        return False
-    if sum([a <= b for a, b in pairwise(pages)]) < 0.85 * (len(pages) - 1):
-        return False
-    return sum([not slot.pieces[0].figure for slot in columns[-2]]) > 0.7 * len(columns[-2])
+    pages = [int(strip[-1].text) for strip in entries if strip[-1].text.isdecimal()]
+    return len(pages) > 1 and sum([a <= b for a, b in pairwise(pages)]) >= 0.85 * (len(pages) - 1)
 
 
 def _is_list(columns: Columns) -> bool:
@@ -159,28 +118,38 @@ def _is_bulleted(columns: Columns) -> bool:
     return any(2 * sum([_text(slot)[0] in LIST_BULLETS for slot in column]) > len(column) for column in leading)
 
 
-def _is_code(draft: Draft) -> bool:
+def _is_code(draft: Draft, columns: Columns) -> bool:
+    """Typewriter lines with the punctuation of a program, or with line numbers."""
     if _LISTING.match(draft.strips[0][0].text) and not _LISTING.match(draft.strips[-1][0].text):
         return True
-    lines = [strip for strip in draft.strips if strip[-1].lines[0].style.mono or strip[0].lines[0].style.mono]
-    if 2 * len(lines) < len(draft.strips):
+    typed = [strip for strip in draft.strips if strip[-1].lines[-1].style.mono and not strip[-1].figure]
+    if 2 * len(typed) < len(draft.strips) or draft.floors[1:].count(draft.every_column) == len(draft.strips) - 1 > 1:
         return False
-    return sum([any(_CODE.search(piece.text) for piece in strip) for strip in lines]) > 0.3 * len(lines)
+    numbers = [int(text) for slot in columns[0] if (text := _text(slot)).isdecimal() and len(text) < 6]
+    if len(numbers) == len(columns[0]) > 2 and all(b == a + 1 for a, b in pairwise(numbers)):
+        return True
+    return sum([any(_CODE.search(piece.text) for piece in strip) for strip in typed]) > 0.3 * len(typed)
 
 
-def _is_formula(draft: Draft, columns: Columns) -> bool:
+def _is_formula(draft: Draft, columns: Columns, ruled: bool) -> bool:
+    """Rules may be fraction bars, so they count for a table only if most of its text is in an ordinary font."""
     pieces = [piece for strip in draft.strips for piece in strip]
-    if columns[-1] and all(_EQUATION_NUMBER.fullmatch(_text(slot)) for slot in columns[-1]):
-        return True
-    if len(columns[0]) < len(draft.strips) / 2 and any(_EQUATION_NUMBER.fullmatch(_text(slot)) for slot in columns[0]):
-        return True
+    if ruled:
+        return sum([piece.lines[0].style.math for piece in pieces]) > 0.6 * len(pieces)
+    related = [bool(_RELATION.search(piece.text)) for piece in pieces]
+    for column in (columns[0], columns[-1]):
+        if column and all(_EQUATION_NUMBER.fullmatch(_text(slot)) for slot in column):
+            if any(related) or len(column) < len(draft.strips) / 2 or len(columns) == 2:
+                return True
     equations = sum([any(piece.text[0] == "=" or piece.text[-1] == "=" for piece in strip) for strip in draft.strips])
     operators = sum([piece.text in ("+", "=", "×", "≤", "≥") for piece in pieces])
-    if equations and operators > len(draft.strips) / 2:
-        return True
-    if equations >= max(len(draft.strips) / 4, 1):
+    if equations and (4 * equations >= len(draft.strips) or 2 * operators > len(draft.strips)):
         return True
     return sum([piece.lines[0].style.math or "=" in piece.text for piece in pieces]) > 0.3 * len(pieces)
+
+
+def _has_bold_rows(draft: Draft) -> bool:
+    return sum([len(strip) > 1 and all(piece.bold for piece in strip) for strip in draft.strips]) > 1
 
 
 def _is_byline(draft: Draft, slots: list[Slot]) -> bool:
@@ -195,4 +164,9 @@ def _is_byline(draft: Draft, slots: list[Slot]) -> bool:
     middle = median([piece.centre for piece in first])
     centred = all(abs(piece.centre - middle) < 0.6 * draft.em for piece in first)
     ragged = max([piece.x0 for piece in first]) - min([piece.x0 for piece in first]) > 0.3 * draft.em
-    return centred and ragged and len(draft.strips) <= 6 and median([len(_text(slot)) for slot in slots]) > 9
+    return (
+        centred
+        and ragged
+        and (len(draft.strips) <= 6 or _has_bold_rows(draft))
+        and median([len(_text(slot)) for slot in slots]) > 9
+    )

@@ -6,7 +6,7 @@ _SIGN = r"[-+−–—±<>≤≥~≈]"
 _CURRENCY = r"(?:[A-Z]{0,2}[$€£¥₹₩₽₪₺¢])"
 
 CURRENCY = re.compile(rf"[(−-]?{_CURRENCY}\(?")
-LEADER = re.compile(r"[.·…_ ]{3,}|[.·…]")
+DOTS = re.compile(r"[.·…_ ]{3,}|[.·…]")
 # One number, as it stands alone in a cell.
 AMOUNT = re.compile(rf"\(?{_SIGN}?{_CURRENCY}?\(?{_SIGN}?[.,]?\d[\d.,'’]*%?\)?[-*%]*")
 # Numbers with their signs, brackets and note marks, dates, and what stands in for a missing number.
@@ -16,7 +16,9 @@ FIGURE = re.compile(
 )
 LIST_BULLETS = "•◦▪‣➢►\uf0b7\uf0a7\ufffd"  # unlike ticks and dashes, never a cell's value beside text
 BULLET = re.compile(r"[•◦▪▫■□●○◆◇►▶➢➤✓✔❑❖‣⁃·*\ue000-\uf8ff\ufffd]|[-–—o](?= |$)")
-ENUMERATOR = re.compile(r"[(\[]?(?:\d{1,3}(?:\.\d{1,2})*|[a-zA-Z]|[ivxlc]{1,6}|[IVXLC]{1,6})[.):\]]{0,2}")
+ENUMERATOR = re.compile(
+    r"[(\[]?(?:(?!19|20)\d{4}|\d{1,3}(?:\.\d{1,2})*|[a-zA-Z]|[ivxlc]{1,6}|[IVXLC]{1,6})[.):\]]{0,2}"
+)
 NOTE = re.compile(r"(?:(?:data )?sources?|notes?|abbreviations?|quelle|fuente|fonte|n\.?b\.?) ?[:.]", re.IGNORECASE)
 TYPED_RULE = re.compile(r"[-=_─━═]{5,}[-=_─━═+ ]*")
 YEAR = re.compile(r"(?:19|20)\d\d(?:\W{1,3}\d{2,4})?\W*[a-z]?")

@@ -1,0 +1,79 @@
+"""Running text under a grid: columns of a page, panels, and paragraphs with labels in the margin."""
+
+from itertools import pairwise
+
+from broadsheet.model.wording import ends_sentence
+from broadsheet.tables.draft import Draft, Slot
+from broadsheet.tables.pieces import Piece
+
+PROSE_SPACES = 3  # a line with this many spaces can be running text
+TALLEST_CELL = 14  # lines: more, in a grid of two or three rows, is a text column
+DISPLAY_SIZE = 1.6  # times the cells' size: a headline
+
+Columns = list[list[Slot]]
+
+
+def _is_wordy(piece: Piece) -> bool:
+    return not piece.figure and piece.text.count(" ") >= PROSE_SPACES
+
+
+def is_running_text(draft: Draft, columns: Columns, rows: int) -> bool:
+    """In a table, text starts afresh in each row. Columns of prose run on through any rows laid over them."""
+    wordy = [[slot for slot in column if _is_wordy(slot.pieces[0])] for column in columns]
+    count = sum(map(len, wordy))
+    if not count:
+        return False
+    prose = sum([len(piece.text) for column in wordy for slot in column for piece in slot.pieces])
+    pieces = [piece for strip in draft.strips for piece in strip]
+    if 2 * prose < sum([len(piece.text) for piece in pieces]):
+        return False
+    ruled_rows = sum([floor == draft.every_column for floor in draft.floors])
+    if 2 * ruled_rows >= rows and rows > 2:
+        return False
+    cut = sum([_runs_into(above, below) for column in columns for above, below in pairwise(column)])
+    cut += 0 if draft.walled else sum([slot.last_row - slot.row for column in wordy for slot in column])
+    tallest = max([len(slot.pieces) for column in wordy for slot in column])
+    figures = sum([piece.figure for piece in pieces])
+    if (cut > 0.2 * count and figures < 0.8 * rows + 1) or cut > 0.5 * count:
+        return True
+    if tallest > TALLEST_CELL and (rows <= 2 or not ruled_rows) and not _has_ruled_header(draft):
+        return True
+    if any(piece.size > DISPLAY_SIZE * draft.em and len(piece.text) > 3 for piece in pieces):
+        return True
+    paired = sum([a == b for a, b in pairwise(sorted([slot.row for column in columns for slot in column]))])
+    all_wordy = all(2 * len(some) > len(column) for some, column in zip(wordy, columns, strict=True))
+    headed = all(piece.bold and not _is_wordy(piece) for piece in draft.strips[0]) and len(draft.strips[0]) == len(
+        columns
+    )
+    return (all_wordy and not headed and not ruled_rows) or (paired < 0.5 * rows and ruled_rows < 3)
+
+
+def _has_ruled_header(draft: Draft) -> bool:
+    """A short heading over every column, ruled off from what follows."""
+    length = next((index for index, floor in enumerate(draft.floors[:5]) if floor == draft.every_column), 0)
+    pieces = [piece for strip in draft.strips[:length] for piece in strip]
+    headed = {piece.first for piece in pieces if piece.first == piece.last and len(piece.text) < 45}
+    return len(headed) == len(draft.columns) and (draft.walled or all(piece.bold for piece in pieces))
+
+
+def _runs_into(above: Slot, below: Slot) -> bool:
+    last, first = above.pieces[-1], below.pieces[0]
+    near = first.middle - last.middle < 2.1 * first.size
+    return near and first.text[0].islower() and _is_wordy(last) and not ends_sentence(last.text)
+
+
+def is_labelled_text(draft: Draft, columns: Columns) -> bool:
+    """One column of paragraphs, with a few words beside some of them and no header: side heads or definitions."""
+    letters = [sum([len(piece.text) for slot in column for piece in slot.pieces]) for column in columns]
+    main = columns[letters.index(max(letters))]
+    if len(columns) > 3 or max(letters) < 0.7 * sum(letters) or draft.captioned:
+        return False
+    if any(sum([slot.pieces[0].figure for slot in column]) > 0.7 * len(main) for column in columns[1:]):
+        return False
+    paragraphs = sum([len(slot.pieces) > 1 and _is_wordy(slot.pieces[0]) for slot in main])
+    unlabelled = len(main) - len({slot.row for column in columns if column is not main for slot in column})
+    first = [slot.pieces[0] for column in columns for slot in column[:1] if slot.row == 0 and len(slot.pieces) < 3]
+    headed = len(first) == len(columns) and all(len(piece.text) < 30 and piece.bold == first[0].bold for piece in first)
+    if headed and (first[0].bold or not unlabelled):
+        return False
+    return 4 * (paragraphs + max(unlabelled, 0)) >= len(main)

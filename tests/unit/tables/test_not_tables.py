@@ -1,0 +1,144 @@
+"""Things that line up, or have rules, and are still no table."""
+
+import random
+
+import pytest
+
+from broadsheet.pipeline import convert
+from support.table_drawing import HEIGHT, Sheets
+from support.table_generator import generated_prose, sentences
+
+FONTS = ["Helvetica", "Times-Roman", "Courier"]
+TITLES = ["Introduction", "Scope of the work", "Payment and delivery", "Liability", "Ending the agreement", "Annexes"]
+
+
+def assert_no_table(sheets, word):
+    document = convert(sheets.pdf())
+    assert [table.rows for table in document.tables] == []
+    assert word in document.markdown
+
+
+def frame(sheets, x0, top, x1, bottom):
+    sheets.canvas.rect(x0, HEIGHT - bottom, x1 - x0, bottom - top)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_justified_prose(seed):
+    assert convert(generated_prose(seed)).tables == []
+
+
+@pytest.mark.parametrize("font", FONTS)
+@pytest.mark.parametrize("marker", ["{}.", "({})", "[{}]", "•", "-"])
+def test_hanging_list(font, marker):
+    sheets, rng = Sheets(), random.Random(1)
+    for number in range(1, 8):
+        sheets.text(54, sheets.y + 12, marker.format(number), font)
+        sheets.prose("Clause " + sentences(rng, 4 * number), font, x=90, width=400, after=4)
+    assert_no_table(sheets, "Clause")
+
+
+@pytest.mark.parametrize("columns", [1, 2])
+def test_prose_in_a_frame(columns):
+    sheets, rng = Sheets(), random.Random(2)
+    width = 500 / columns
+    for column in range(columns):
+        sheets.y = 60
+        for _ in range(3):
+            sheets.prose("Notice " + sentences(rng, 70), x=62 + column * width, width=width - 16, justify=True)
+        frame(sheets, 54 + column * width, 54, 54 + (column + 1) * width, 520)
+    assert_no_table(sheets, "Notice")
+
+
+def test_text_columns_between_a_head_rule_and_a_table():
+    sheets, rng = Sheets(), random.Random(3)
+    sheets.rule(54, 50, 558, 50)
+    for x in (54, 228, 402):
+        sheets.y = 54
+        sheets.prose(sentences(rng, 110), size=9, x=x, width=156)
+    for y in (420, 440, 460):
+        sheets.rule(54, y, 558, y)
+    sheets.rule(300, 420, 300, 460)
+    for x, y, text in [(60, 434, "Action"), (306, 434, "Cost"), (60, 454, "Inspect"), (306, 454, "$85")]:
+        sheets.text(x, y, text)
+    assert [table.rows for table in convert(sheets.pdf()).tables] == [[["Action", "Cost"], ["Inspect", "$85"]]]
+
+
+@pytest.mark.parametrize("kind", ["bars", "line"])
+def test_chart_with_grid_lines(kind):
+    sheets, values = Sheets(), [35, 80, 62, 95, 48]
+    frame(sheets, 100, 100, 400, 300)
+    for step in range(6):
+        sheets.rule(100, 300 - 40 * step, 400, 300 - 40 * step)
+        sheets.rule(100 + 60 * step, 100, 100 + 60 * step, 300)
+        sheets.text(80, 303 - 40 * step, str(20 * step), size=8)
+    for place, value in enumerate(values):
+        x, y = 130 + 60 * place, 300 - 2 * value
+        if kind == "bars":
+            sheets.shade(x - 15, y, x + 15, 300, 0.5)
+        elif place:
+            sheets.rule(x - 60, 300 - 2 * values[place - 1], x, y)
+        sheets.text(x - 5, y - 4, str(value), size=8)
+        sheets.text(x - 9, 314, str(2020 + place), size=8)
+    sheets.text(100, 340, "Figure 1. Sales by year")
+    assert_no_table(sheets, "Sales")
+
+
+def test_flow_chart():
+    sheets = Sheets()
+    for row in range(4):
+        for column in range(3):
+            x, y = 80 + 150 * column, 100 + 70 * row
+            frame(sheets, x, y, x + 110, y + 40)
+            sheets.text(x + 10, y + 24, f"Step {row}{column}")
+            sheets.rule(x + 55, y + 40, x + 55, y + 70)
+            sheets.rule(x + 110, y + 20, x + 150, y + 20)
+    sheets.text(80, 420, "Figure 2. The process")
+    assert_no_table(sheets, "process")
+
+
+def test_row_of_authors():
+    sheets = Sheets()
+    authors = [("Ann Author", "Northern Institute"), ("B. Writer", "Lakeside College"), ("Cy Scribe", "Harbour Lab")]
+    for place, (name, home) in enumerate(authors):
+        for line, text in enumerate([name, home, f"{name[0].lower()}@example.org"]):
+            sheets.canvas.setFont("Times-Roman", 11)
+            sheets.canvas.drawCentredString(150 + 156 * place, 650 - 13 * line, text)
+    assert_no_table(sheets, "Writer")
+
+
+@pytest.mark.parametrize("leader", ["", "." * 60, ". " * 30])
+@pytest.mark.parametrize("ruled", [False, True])
+def test_contents_page(leader, ruled):
+    sheets = Sheets()
+    for number, title in enumerate(TITLES, 1):
+        y = 120 + 20 * number
+        sheets.text(54, y, str(number))
+        sheets.text(80, y, f"{title} {leader}")
+        sheets.text(420, y, str(3 * number))
+        if ruled:
+            sheets.rule(54, y + 6, 440, y + 6)
+    assert_no_table(sheets, "Liability")
+
+
+def test_numbered_formulas():
+    sheets = Sheets()
+    for number, formula in enumerate(["a = b + c", "E = m c", "y = 2 x - 1", "z = y / 4"], 1):
+        sheets.text(250, 120 + 18 * number, formula, "Times-Italic")
+        sheets.text(520, 120 + 18 * number, f"({number})", "Times-Roman")
+    assert_no_table(sheets, "(3)")
+
+
+def test_code_with_aligned_comments():
+    sheets = Sheets()
+    for number, name in enumerate(["total", "count", "mean", "spread", "limit"]):
+        sheets.text(54, 120 + 12 * number, f"{name} = read({number});", "Courier")
+        sheets.text(220, 120 + 12 * number, f"// the {name}", "Courier")
+    assert_no_table(sheets, "spread")
+
+
+def test_side_heads_beside_paragraphs():
+    sheets, rng = Sheets(), random.Random(4)
+    for title in TITLES:
+        sheets.text(54, sheets.y + 12, title, "Helvetica-Bold")
+        sheets.prose(sentences(rng, 40), x=190, width=360, after=6)
+    assert_no_table(sheets, "Liability")
