@@ -1,5 +1,7 @@
 """Where a table really ends. Rules may stop short of its header or last rows, or enclose its caption and notes."""
 
+from itertools import pairwise
+
 from broadsheet.model.geometry import Box, union, x_overlap, y_overlap
 from broadsheet.model.lines import Line, Sheet, rows_of
 from broadsheet.model.wording import CAPTION

@@ -136,11 +136,11 @@ def _is_formula(draft: Draft, columns: Columns, ruled: bool) -> bool:
     pieces = [piece for strip in draft.strips for piece in strip]
     if ruled:
         return sum([piece.lines[0].style.math for piece in pieces]) > 0.6 * len(pieces)
-    related = [bool(_RELATION.search(piece.text)) for piece in pieces]
+    related = any(_RELATION.search(piece.text) for piece in pieces)
     for column in (columns[0], columns[-1]):
-        if column and all(_EQUATION_NUMBER.fullmatch(_text(slot)) for slot in column):
-            if any(related) or len(column) < len(draft.strips) / 2 or len(columns) == 2:
-                return True
+        numbered = column and all(_EQUATION_NUMBER.fullmatch(_text(slot)) for slot in column)
+        if numbered and (related or len(column) < len(draft.strips) / 2 or len(columns) == 2):
+            return True
     equations = sum([any(piece.text[0] == "=" or piece.text[-1] == "=" for piece in strip) for strip in draft.strips])
     operators = sum([piece.text in ("+", "=", "×", "≤", "≥") for piece in pieces])
     if equations and (4 * equations >= len(draft.strips) or 2 * operators > len(draft.strips)):
