@@ -113,7 +113,7 @@ def sort_graphics(recording: Recording, width: float, height: float) -> Graphics
 
 
 def _fill_broad_strokes(paths: NDArray[Any], outlines: Outlines, pen: Floats, use: Ints, color: Ints) -> None:
-    """A stroke as broad as a line of text is a band, a bar or a marker pen: it is turned into the fill that it looks like."""
+    """A stroke as broad as a line of text is a band or a marker pen, and becomes the fill that it looks like."""
     if pen.max() <= BROAD_PEN:
         return
     flat = outlines.boxes[:, 2:] - outlines.boxes[:, :2] < JITTER

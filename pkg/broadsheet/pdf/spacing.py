@@ -7,9 +7,10 @@ from broadsheet.pdf.fonts.characters import BLANK, LETTER, SPACE
 from broadsheet.pdf.fonts.table import GlyphTable
 from broadsheet.pdf.glyphs import REASON_BITS, TINY, Glyphs, Runs
 
-WORD_GAP = 0.115  # em: above kerning, and below the word spaces of the tightest justified line
+WORD_GAP = 0.105  # em: above kerning, and below the word spaces of the tightest justified line
 CLOSED_SPACE = 0.03  # em: a space character that leaves less room than this was kerned away
 STEP_BACK = 0.3  # em before the start of the previous glyph: further than any kern
+OVERRUN = 0.5  # em: text that runs this far into the next run has overflowed its place
 NEW_LINE = 0.62  # em: superscripts and subscripts shift the baseline by less
 NEW_BASELINE = 0.08  # em: rounding shifts it by less
 NEW_SIZE = 0.03  # as a share of the size
@@ -53,6 +54,7 @@ def find_breaks(glyphs: Glyphs, runs: Runs, looks: Ints, table: GlyphTable) -> t
     resized = np.abs(size - last_size) > NEW_SIZE * larger
     restyled[first] = (looks[this] != looks[last]) | (shift > NEW_BASELINE * larger) | resized
 
+    apart[first] |= (gap[first] < -OVERRUN * larger) & ~resized & (shift <= NEW_BASELINE * larger)
     apart[1:] |= gap[1:] + (end[:-1] - start[:-1]) < -STEP_BACK * glyph_em[1:]
     gap /= glyph_em
     apart[0] = True

@@ -10,7 +10,11 @@ UNDECODABLE = "\ufffd"
 SPACE, BLANK, LETTER, ACCENT, RIGHT_TO_LEFT, UNKNOWN, SEVERAL, SOFT_HYPHEN, DIGIT = (1 << bit for bit in range(9))
 
 # The combining mark for each accent that can be drawn as a glyph of its own.
-COMBINING = dict(zip("`´ˆ^˜~¯ˉ˘˙¨˚˝ˇ¸˛ˊˋ", "\u0300\u0301\u0302\u0302\u0303\u0303\u0304\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328\u0301\u0300", strict=True))  # fmt: skip
+COMBINING = {
+    "`": "\u0300", "ˋ": "\u0300", "´": "\u0301", "ˊ": "\u0301", "ˆ": "\u0302", "^": "\u0302",
+    "˜": "\u0303", "~": "\u0303", "¯": "\u0304", "ˉ": "\u0304", "˘": "\u0306", "˙": "\u0307",
+    "¨": "\u0308", "˚": "\u030a", "˝": "\u030b", "ˇ": "\u030c", "¸": "\u0327", "˛": "\u0328",
+}  # fmt: skip
 
 # Ligatures, Arabic contextual forms, Kangxi radicals and vertical punctuation: shapes of ordinary characters.
 _SHAPES = re.compile("[\ufb00-\ufdff\ufe70-\ufefc\u2f00-\u2fd5\ufe10-\ufe18\ufe35-\ufe44\u0132\u0133]")

@@ -3,7 +3,7 @@
 import re
 import struct
 from bisect import bisect_right
-from functools import cached_property
+from functools import cached_property, partial
 
 from broadsheet.pdf.fonts import fit, standard
 from broadsheet.pdf.fonts.cmap import CMap, parse_cmap
@@ -14,8 +14,6 @@ from broadsheet.pdf.objects import EMPTY, Dictionary, Stream, Value, Values, as_
 CMAP_DEPTH = 4
 MOST_CODE_SPACES = 100  # the format's own limit
 LATIN_CODES = range(128)
-# In the usual glyph order, the printable ASCII characters come first, after three special glyphs.
-_USUAL_ASCII_GLYPHS = range(3, 98)
 _COMMON_SYMBOL_GLYPHS = {"symbol": {120: "•"}, "wingdings": {131: "▪", 190: "➢", 57: "✓", 153: "❖"}}
 
 
@@ -113,6 +111,8 @@ class CompositeFont(Font):
         if self.encoding_name.startswith("Uni") and ("UCS2" in self.encoding_name or "UTF16" in self.encoding_name):
             return code.to_bytes(2 if code <= 0xFFFF else 4).decode("utf-16-be", "replace")
         identifier = self.identifier(code)
+        if identifier == 0 and not self.cmaps:
+            return " "  # the glyph for a missing character
         if self._collection:
             texts = collection_texts(self._collection)
             return texts[identifier] if identifier < len(texts) else None
@@ -139,16 +139,13 @@ class CompositeFont(Font):
         """A subset without names often keeps its glyphs where they were, and then the widths bear that out."""
         if self.family:
             return {3: " ", **_COMMON_SYMBOL_GLYPHS.get(self.family, {})}.get
-        for reading in (self._in_usual_order, _as_unicode):
+        for reading in (partial(self._in_order, "macintosh"), partial(self._in_order, "cff"), _as_unicode):
             if fit.fits(self.widths_if_read_as(reading, LATIN_CODES)):
                 return reading
         return _as_unicode if self.entries.name("ToUnicode").startswith("Identity") else _unknown
 
-    def _in_usual_order(self, code: int) -> str | None:
-        glyph = self._glyph_number(self.identifier(code))
-        if glyph not in _USUAL_ASCII_GLYPHS:
-            return None
-        return standard.text_of_name(standard.table("glyph_orders")["macintosh"][glyph])
+    def _in_order(self, order: str, code: int) -> str | None:
+        return standard.text_in_order(order, self._glyph_number(self.identifier(code)))
 
 
 def _as_unicode(code: int) -> str | None:

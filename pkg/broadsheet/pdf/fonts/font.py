@@ -7,6 +7,7 @@ from functools import cached_property
 from broadsheet.pdf.fonts import fit
 from broadsheet.pdf.fonts.cmap import CMap, parse_cmap
 from broadsheet.pdf.fonts.embedded import program_bytes, read_program
+from broadsheet.pdf.fonts.ligatures import GLYPH_NUMBERS, ligature_of_width
 from broadsheet.pdf.fonts.program import FontProgram
 from broadsheet.pdf.fonts.symbols import reinterpret, symbol_family
 from broadsheet.pdf.fonts.traits import Traits, font_name, read_traits
@@ -49,7 +50,10 @@ class Font(ABC):
 
     def glyph(self, code: int) -> tuple[str | None, float]:
         """The text, or None if nothing in the font says what the glyph means; and the advance."""
-        return self.text(code), self.width(code)
+        text, width = self.text(code), self.width(code)
+        if (text is None or text in GLYPH_NUMBERS) and self.to_unicode and not self.is_misleading:
+            text = ligature_of_width(self.name, self.traits.bold, width) or text
+        return text, width
 
     def text(self, code: int) -> str | None:
         mapped = self.to_unicode.text(code)

@@ -16,7 +16,7 @@ MEAN_WIDTH = 0.53  # em, over the glyphs of a text face
 USUAL_MEAN_WIDTHS = (0.3, 1.1)
 
 # Names that only number a glyph, such as G41, C65, a65 and char41.
-_NUMBERED = re.compile(r"(?:[GgCcax#]|char|MT|cid|glyph|index)?([0-9A-Fa-f]{1,4})")
+_NUMBERED = re.compile(r"(?:[GgCcax#]|char|MT|[cg]id|glyph|index)?0*([0-9A-Fa-f]{1,4})")
 # Where TeX's two text encodings depart from ASCII: bitmap fonts from TeX have nothing else to go by.
 _OLD_TEX = dict(enumerate([*"ΓΔΘΛΞΠΣΥΦΨΩ", "ff", "fi", "fl", "ffi", "ffl", *"ıȷ`´ˇ˘¯˚¸ßæœøÆŒØ"]))
 _OLD_TEX |= {34: "”", 39: "’", 92: "“", 96: "‘", 123: "–", 124: "—", 127: "¨"}
@@ -120,7 +120,8 @@ class SimpleFont(Font):
     def _encoded_text(self, code: int) -> str | None:
         if name := self.differences.get(code):
             return self._text_of_name(name, code)
-        if self.family and self.family != "advent" and (self.kind == "TrueType" or not self.is_embedded):
+        by_position = self.kind == "TrueType" or not self.is_embedded or self.family == "strokes"
+        if self.family and self.family != "advent" and by_position:
             return symbol_text(self.family, code)
         if self.base_encoding and (name := self.base_encoding[code]):
             return standard.text_of_name(name)
@@ -129,6 +130,8 @@ class SimpleFont(Font):
         text = self.program.texts.get(self.program.glyphs.get(code, -1))
         if is_meaningful(text):
             return text
+        if code < 32 and not self.declared_width(code):
+            return " "  # a tab or a line end that was left in a string, and draws nothing
         is_symbolic = self.is_embedded and self.descriptor.integer("Flags") & SYMBOLIC
         if is_symbolic and self.declared_width(1) and not fit.fits(self.letter_widths):
             return text  # codes that count up from 1 were given out in order of use
@@ -142,7 +145,7 @@ class SimpleFont(Font):
         if name == ".notdef":
             return " "
         if match := _NUMBERED.fullmatch(name):
-            return self._text_of_number(match[1], code)
+            return self._text_of_number(match[1])
         return chr(code) if code < 127 and fit.fits(self.letter_widths) else None
 
     @cached_property
@@ -151,27 +154,30 @@ class SimpleFont(Font):
         names = self.differences.values() if self.kind == "Type3" else ()
         return 2 * sum(len(name) == 2 and name.isupper() for name in names) > len(names)
 
-    def _text_of_number(self, digits: str, code: int) -> str | None:
+    def _text_of_number(self, digits: str) -> str | None:
         if self.family:
             return symbol_text(self.family, int(digits)) if digits.isdecimal() else None
-        if self._number_base:
-            number = int(digits, self._number_base) if self._number_base == 16 or digits.isdecimal() else -1
-            return self._text_of_position(number)
-        return self.program.texts.get(int(digits)) if digits.isdecimal() and self.kind == "TrueType" else None
+        if self.kind == "TrueType" and digits.isdecimal() and int(digits) in self.program.texts:
+            return self.program.texts[int(digits)]
+        base, order = self._numbering
+        if not base or not (base == 16 or digits.isdecimal()):
+            return None
+        return standard.text_in_order(order, int(digits, base)) if order else self._text_of_position(int(digits, base))
 
     @cached_property
-    def _number_base(self) -> int:
-        """10 or 16 if the numbers in the names are the glyphs' places in a Latin encoding; otherwise 0."""
+    def _numbering(self) -> tuple[int, str]:
+        """The base of the numbers in the glyph names, or 0; and the glyph order that they count, if not an encoding."""
         named = (self.differences or self.program.names).items()
         digits = {code: match[1] for code, name in named if len(name) > 1 and (match := _NUMBERED.fullmatch(name))}
-        for base in (10, 16):
+        for base, order in ((10, ""), (16, ""), (10, "macintosh"), (10, "cff")):
             numbers = {code: int(each, base) for code, each in digits.items() if base == 16 or each.isdecimal()}
-            widths = self.widths_if_read_as({code: chr(number) for code, number in numbers.items()}.get, numbers)
-            in_place = numbers and all(code == number for code, number in numbers.items())
+            texts = {code: standard.text_in_order(order, n) if order else chr(n) for code, n in numbers.items()}
+            widths = self.widths_if_read_as(texts.get, numbers)
+            in_place = numbers and not order and all(code == number for code, number in numbers.items())
             counts_up = {1, 2, 3} <= numbers.keys()
             if fit.fits(widths) or (in_place and not counts_up and not fit.misfits(widths)):
-                return base
-        return 0
+                return base, order
+        return 0, ""
 
     def _text_of_position(self, number: int) -> str | None:
         if self.kind == "Type3":

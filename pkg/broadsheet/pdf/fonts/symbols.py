@@ -10,7 +10,9 @@ ORNAMENT = "•"  # for a pictograph that the tables lack: in running text, near
 
 _FAMILY = re.compile(
     r"(?P<wingdings2>wingdings[- ]?2)|(?P<wingdings3>wingdings[- ]?3)|(?P<wingdings>wingdings)|(?P<webdings>webdings)"
-    r"|(?P<dingbats>zapf ?dingbats|^dingbats|^zadb|monotype ?sorts)|(?P<symbol>^symbol(?:mt|std|ps)?(?![a-z])|^standardsym)"
+    r"|(?P<dingbats>zapf ?dingbats|^dingbats|^zadb|monotype ?sorts)"
+    r"|(?P<symbol>^(?:euclid ?)?symbol(?:mt|std|ps)?(?![a-z])|^standardsym)"
+    r"|(?P<strokes>^linew?10$|^lcirclew?10$|^xy(?:[ab]tip|dash|line|circ))"  # LaTeX draws lines and arrows with these
     # The 3B2 typesetter's copy of TeX's symbol font, which names its glyphs after Latin-1: "¼" is drawn as "=".
     r"|(?P<advent>^advp4c4e74|^advmacmthsy)",
     re.IGNORECASE,
@@ -26,7 +28,7 @@ def symbol_text(family: str, code: int) -> str | None:
     """What the glyph at a code of the family's own encoding shows."""
     if not 0 <= code < 256:
         return None
-    if code == 32 and family != "advent":
+    if family == "strokes" or (code == 32 and family != "advent"):
         return " "
     if family == "symbol":
         return standard.text_of_name(standard.table("encodings")["SymbolEncoding"][code])

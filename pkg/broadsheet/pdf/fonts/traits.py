@@ -9,10 +9,11 @@ from broadsheet.pdf.objects import Dictionary, as_text
 FIXED_PITCH, SERIF, SYMBOLIC, ITALIC, FORCE_BOLD = 1, 1 << 1, 1 << 2, 1 << 6, 1 << 18
 BOLD_WEIGHT = 600
 
-_SUBSET_PREFIX = re.compile(r"^(?:[A-Z]{6}\+)+")
+_SUBSET_PREFIX = re.compile(r"^(?:[A-Z]{6}\+)+|^[A-Z][a-z]{5}(?=Adv)")
 _BOLD = re.compile(
     r"(?i:bold|black(?!letter|board|adder)|heavy|demi(?!light)|fett|negr|[-,]medi(?:ital|obli)?$)"
-    r"|[-,.](?:B|BI|Bd|BdIt|BdCn|Blk|Hv|Sb|SB|Smbd|Sbd|Bol)(?![a-z])|(?<=[a-z])(?:Bd|Blk|Hv)(?![a-z])|-W[6-9]|[-_ ][6-9]00"
+    r"|[-,.](?:B|BI|Bd|Blk|Hv|Sb|SB|Smbd|Sbd|Bol)(?![a-z])|(?<=[a-z])(?:Bd|Blk|Hv)(?![a-z])"
+    r"|-W[6-9]|[-_ .][6-9]\d\d(?:wght|$)"
     r"|^(?i:cm(?:bx|b\d|bsy|mib|ssbx|ssdc)|(?:sf|ec|tc)(?:bx|bi|bl|sx|so|rb|xc)\d|r?[tp]xb|eu[fsr]b|gulliverb)"
     r"|^Lin(?:Libertine|Biolinum)[TO]?[BZ]|^Adv.*(?:[-a-z]B|BI|SB)$"
 )
@@ -22,12 +23,14 @@ _ITALIC = re.compile(
     r"|^Lin(?:Libertine|Biolinum)[TO]?[BZ]?I|^Adv.*[-a-zB]I$"
 )
 _MONO = re.compile(
-    r"(?i:courier|mono(?!type)|consol|menlo|monaco|typewriter|lettergothic|nimbusmon|cursor|(?:source|fira|cascadia) ?code)"
+    r"(?i:courier|mono(?!type)|consol|menlo|monaco|typewriter|lettergothic|nimbusmon|cursor)"
+    r"|(?i:(?:source|fira|cascadia) ?code)"
     r"|^(?i:cm(?:tt|itt|sltt|tex|vtt)|(?:sf|ec|tc)(?:tt|it|st)\d|t1?xb?tt|ocr-?[ab])"
 )
 _MATH = re.compile(
     r"(?i:math|mt-?extra|mnsymbol|euclid|stix(?:size|integrals|variants))"
-    r"|^(?i:cm(?:mi|sy|ex|bsy)|ms[ab]m|eu[fsre][mbx]|rsfs|r?n?[tp]x(?:b?mi|b?sy|ex)|r?mt(?:mi|sy|ex)|mt2|stmary|bbm|dsrom|esint)"
+    r"|^(?i:cm(?:mi|sy|ex|bsy)|ms[ab]m|eu[fsre][mbx]|rsfs|r?n?[tp]x(?:b?mi|b?sy|ex))"
+    r"|^(?i:r?mt(?:mi|sy|ex)|mt2|stmary|bbm|dsrom|esint|advp4c4e)"
 )
 # Names that a printer driver made up. Only for these is it worth inflating the font program.
 _ANONYMOUS = re.compile(r"(?:CIDFont\+)?(?:F|T|TT|Font|R|C)[\d_]+$|(?:MS)?TT[0-9A-Fa-f]{2}|Z@|font0|$")
