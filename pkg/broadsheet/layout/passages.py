@@ -85,7 +85,7 @@ class Paragrapher:
             return True
         if above.text[-1] in "0123456789ivx" and self._is_entry(at - 1):
             return True
-        if above.style is not line.style and self._type_changes(above, line, continues):
+        if above.style is not line.style and self._type_changes(at, continues):
             return True
         if not line.text[0].isalpha() or not line.text[1:2].isalpha() or line.text[0] in "ivxIVX":
             marked = self._starts_item(at, first)
@@ -99,7 +99,14 @@ class Paragrapher:
             return True
         if abs(shift) > INDENT * size:
             return self._shift_parts(at, first, shift)
-        return self._ends_short(at) or (ends_sentence(above.text) and self._opens_with_lead(above, line))
+        if self._ends_short(at):
+            return True
+        return ends_sentence(above.text) and (self._opens_with_lead(at) or (at - first == 1 and self._is_verse(at)))
+
+    def _is_verse(self, at: int) -> bool:
+        """Every line around is a sentence of its own, so even the longest was not wrapped."""
+        around = self.lines[max(at - 3, 0) : at + 2]
+        return len(around) > 3 and all(line.text[0].isupper() and line.text[-1] in ".!?" for line in around)
 
     def _is_entry(self, at: int) -> bool:
         """The line ends in a page number, set off by a leader or a wide gap."""
@@ -126,16 +133,19 @@ class Paragrapher:
         known = [2 * step / key for key, step in self.leading.items() if key]
         return min(*steps, max([loosest, *known[:1]]) * size) if steps else PLAIN_LEADING * size
 
-    def _type_changes(self, above: Line, line: Line, continues: bool) -> bool:
+    def _type_changes(self, at: int, continues: bool) -> bool:
         """A heading and its text differ in type from end to end; emphasis runs over the line break."""
+        above, line = self.lines[at - 1], self.lines[at]
         a, b = above.style, line.style
         if a[:4] == b[:4] and (a.color == b.color or a.link or b.link):
             return False
-        styles, index = self.sheet.content.words.styles, self.sheet.style
-        last, opening = styles[index[above.words[-1]]], styles[index[line.words[0]]]
+        if a.mono != b.mono and (line if b.mono else above).uniform and self._room_after(at - 1) > 4 * line.size:
+            return True
+        style_of = self.sheet.style_of
+        last, opening = style_of(above.words[-1]), style_of(line.words[0])
         if (last[:4] == opening[:4] and last.color == opening.color) or a.math or b.math or a.link or b.link:
             return False
-        whole_above = styles[index[above.words[0]]].bold == a.bold and last[:4] == a[:4]
+        whole_above = style_of(above.words[0]).bold == a.bold and last[:4] == a[:4]
         if continues:
             return False
         if a.bold != b.bold and (whole_above if a.bold else opening.bold):
@@ -219,10 +229,8 @@ class Paragrapher:
         title = line.size > 1.3 * self.em or (line.style.bold and above.style.bold and len(above.text) > 20)
         return room > needed + 3 * line.size and not title and above.text[-1] not in ",-"
 
-    def _opens_with_lead(self, above: Line, line: Line) -> bool:
+    def _opens_with_lead(self, at: int) -> bool:
         """After a finished sentence, a caption label or bold lead-in starts something new."""
-        if line.uniform:
-            return False
-        styles, index = self.sheet.content.words.styles, self.sheet.style
-        opens_bold = styles[index[line.words[0]]].bold and not styles[index[above.words[-1]]].bold
-        return opens_bold and (self._room_after(self.lines.index(above)) > line.size or bool(CAPTION.match(line.text)))
+        above, line, style_of = self.lines[at - 1], self.lines[at], self.sheet.style_of
+        opens_bold = not line.uniform and style_of(line.words[0]).bold and not style_of(above.words[-1]).bold
+        return opens_bold and (self._room_after(at - 1) > line.size or bool(CAPTION.match(line.text)))

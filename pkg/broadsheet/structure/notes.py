@@ -67,7 +67,9 @@ def _raised_marks(page: list[Draft]) -> set[str]:
         sheet = draft.sheet
         for line in draft.lines:
             if not line.uniform:
-                marks |= {sheet.text[word] for word in line.words if sheet.script_of(word, line) == SUPERSCRIPT}
+                marks |= {
+                    sheet.text[word].rstrip(")") for word in line.words if sheet.script_of(word, line) == SUPERSCRIPT
+                }
     return marks
 
 
@@ -81,14 +83,10 @@ def link_footnotes(blocks: list[Block]) -> None:
 
     def link(spans: list[Span], page: int) -> None:
         for at, span in enumerate(spans):
-            page = span.page or page
-            if (
-                span.marks & SUPERSCRIPT
-                and (note := notes.get(page, {}).get(span.text))
-                and not _is_exponent(spans, at)
-            ):
+            page, mark = span.page or page, span.text.rstrip(")")
+            if span.marks & SUPERSCRIPT and (note := notes.get(page, {}).get(mark)) and not _is_exponent(spans, at):
                 if not note.note:
-                    key = span.text if span.text.isalnum() else "note"
+                    key = mark if mark.isalnum() else "note"
                     note.note = key if key not in keys else f"{key}-{page}-{len(keys)}"
                     keys.add(note.note)
                 spans[at] = span._replace(note=note.note, link="")
