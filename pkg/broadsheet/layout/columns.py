@@ -49,7 +49,7 @@ class ColumnCutter:
         lines = lines_in(pieces)
         rows, box, em = rows_of(lines), union(pieces), usual_size(lines)
         flow = Flow(rows, [piece for piece in pieces if type(piece) is Float], box)
-        side_by_side = len(lines) - len(rows) > 1 or (flow.floats and len(pieces) > 1)
+        side_by_side = sum([len(row) > 1 for row in rows]) > 1 or (flow.floats and len(pieces) > 1)
         if in_column and not side_by_side:
             self.flows.append(flow)
             return

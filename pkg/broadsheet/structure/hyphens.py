@@ -1,7 +1,7 @@
 """What stands between two lines when they join. The document's own words decide about a hyphen."""
 
 import re
-from collections import Counter
+from bisect import bisect_left
 from functools import cached_property
 from itertools import pairwise
 
@@ -25,30 +25,35 @@ class Hyphenation:
         self.pages = pages
 
     @cached_property
-    def broken(self) -> list[tuple[str, str]]:
-        """Each word that ends in a hyphen, with the word after it."""
-        return [pair for page in self.pages for pair in pairwise(page.words.text) if pair[0][-1] == "-"]
+    def _stretches(self) -> list[list[str]]:
+        """The words of the document, cut after each that ends in a hyphen."""
+        text = " ".join([" ".join(page.words.text) for page in self.pages])
+        return [stretch.split(" ") for stretch in text.split("- ")]
 
     @cached_property
     def vocabulary(self) -> set[str]:
-        """Whole words: not those that follow a line-end hyphen, unless they also occur elsewhere."""
-        counts: Counter[str] = Counter()
-        for page in self.pages:
-            counts.update(page.words.text)
-        counts.subtract([tail for _, tail in self.broken])
-        return {word.strip(_PUNCTUATION).lower() for word, count in counts.items() if count > 0}
+        """Whole words, without the halves of those broken at a line end."""
+        stretches = self._stretches
+        words = {stretches[0][0], *stretches[-1][1:]}.union(*[stretch[1:-1] for stretch in stretches])
+        return {word.strip(_PUNCTUATION).lower() for word in words}
 
     @cached_property
     def is_unhyphenated(self) -> bool:
         """Lines break only at hyphens that belong: hardly any word broken there turns up whole."""
         words = sum([len(page.words) for page in self.pages])
-        soft = sum([(head[:-1] + tail).strip(_PUNCTUATION).lower() in self.vocabulary for head, tail in self.broken])
-        return words > min(WORDS_PER_BREAK * (len(self.broken) + 2), AMPLE_WORDS) and 5 * soft < len(self.broken)
+        joined = [a[-1] + b[0] for a, b in pairwise(self._stretches)]
+        soft = sum([word.strip(_PUNCTUATION).lower() in self.vocabulary for word in joined])
+        return words > min(WORDS_PER_BREAK * (len(joined) + 2), AMPLE_WORDS) and 5 * soft < len(joined)
 
     @cached_property
-    def stems(self) -> set[str]:
-        """Beginnings of words, so that "permitted" vouches for "permit-ting"."""
-        return {word[:length] for word in self.vocabulary if len(word) > 5 for length in (6, 8, 10)}
+    def _sorted_vocabulary(self) -> list[str]:
+        return sorted(self.vocabulary)
+
+    def _begins_a_word(self, stem: str) -> bool:
+        """So that "permitted" vouches for "permit-ting"."""
+        words = self._sorted_vocabulary
+        at = bisect_left(words, stem)
+        return at < len(words) and words[at].startswith(stem)
 
     def joint(self, before: str, after: str) -> tuple[bool, str]:
         """Whether the last character of `before` goes, and what is put between the lines."""
@@ -88,7 +93,6 @@ class Hyphenation:
         in_compound = "-" in word or after[tail.end() : tail.end() + 1] == "-"
         if in_compound and (first in known or "-" in word) and (second in known or len(second) > 5):
             return False  # "left-to-right" breaks at its own hyphens first
-        length = next((n for n in (6, 8, 10) if n >= len(first) + 2), 0)
-        if length and (first + second)[:length] in self.stems and len(first + second) >= length:
+        if not (len(first) > 2 and len(second) > 3 and first in known and second in known):
             return True
-        return not (len(first) > 2 and len(second) > 3 and first in known and second in known)
+        return self._begins_a_word(first + second[:3])
