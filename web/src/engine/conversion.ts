@@ -127,8 +127,8 @@ export class Conversion {
       if (unread.length && control.ocr !== false) {
         occupied = false;
         release(home); // OCR has workers of its own, and the files behind this one need not wait for it
-        const { readScans } = await import("./ocr/scans");
-        await readScans(reading, unread, this.#scans.pages, (read, finished) =>
+        const ocr = await import("./ocr/scans").catch(() => null); // without it, the engine's warnings stand
+        await ocr?.readScans(reading, unread, this.#scans.pages, (read, finished) =>
           progress.report("ocr", read, unread.length, finished),
         );
       }

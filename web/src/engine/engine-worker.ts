@@ -2,7 +2,7 @@
 
 import { isSingleFile, loadPack, startModuleWorker } from "./assets";
 import type { Calls, Facts } from "./calls";
-import { EngineError } from "./types";
+import { EngineError, type ErrorCode } from "./types";
 import type { Reply, Request, Setup } from "./worker/messages";
 
 interface Waiting {
@@ -62,16 +62,9 @@ export class EngineWorker {
   }
 
   #receive(reply: Reply): void {
-    if ("fatal" in reply) {
-      this.stop(reply.fatal);
-      return;
-    }
-    const { json, attachments } = reply;
-    const detach = (_: string, value: { $bytes?: number } | null) => attachments[value?.$bytes ?? -1] ?? value;
-    const answer = JSON.parse(json, attachments.length ? detach : undefined);
-    const call = this.#waiting.shift();
-    if ("code" in answer) call?.reject(new EngineError(answer.code, answer.message));
-    else call?.resolve(answer.value);
+    if ("fatal" in reply) this.stop(reply.fatal);
+    else if ("code" in reply) this.#waiting.shift()?.reject(new EngineError(reply.code as ErrorCode, reply.message));
+    else this.#waiting.shift()?.resolve(reply.value);
   }
 }
 

@@ -16,10 +16,10 @@ export class Reporter {
   ) {}
 
   report(stage: Progress["stage"], done: number, total: number, finished: number[] = []): void {
-    const isNewStage = stage !== this.#latest?.stage;
+    const isNews = stage !== this.#latest?.stage || (finished.length > 0 && this.#latest.done === 0);
     this.#latest = { stage, done, total };
     this.#finished.push(...finished);
-    if (isNewStage) this.#pass();
+    if (isNews) this.#pass();
     else this.#timer ??= window.setTimeout(() => this.#pass(), INTERVAL);
   }
 

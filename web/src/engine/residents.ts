@@ -3,7 +3,7 @@
 import type { EngineWorker } from "./engine-worker";
 
 const BUDGET = 256 * 2 ** 20; // bytes for each worker
-const BYTES_PER_PAGE = 150_000; // a full page of text, analysed and assembled
+const BYTES_PER_PAGE = 200_000; // a full page of text, analysed and assembled
 
 const residents = new Map<object, { home: EngineWorker; bytes: number; evict(): void }>();
 

@@ -5,7 +5,7 @@ import { claim, othersAreWaiting, poolSize, release } from "./pool";
 import type { Options } from "./types";
 
 const LARGEST_SHARE = 6; // pages in one call: few enough that a view or a cancel never waits long behind it
-const SHARES_LEFT_EACH = 4; // shares shrink towards the end, so that the workers finish together
+const SHARE_RAMP = 6; // shares start small, to show text soon, and end small, so that the workers finish together
 const WORTH_HELPING = 3; // with fewer pages left, opening the file a second time costs more than it saves
 
 export interface Reading {
@@ -29,11 +29,9 @@ export async function analysePages(reading: Reading, numbers: number[]): Promise
   const helpWanted = AbortSignal.any([signal, over.signal]);
 
   function take(): number[] {
-    const first = queue.length === numbers.length; // goes alone, to be shown at once
-    return queue.splice(
-      0,
-      first ? 1 : Math.min(Math.ceil(queue.length / (SHARES_LEFT_EACH * poolSize)), LARGEST_SHARE),
-    );
+    const taken = numbers.length - queue.length;
+    const fromNearerEnd = Math.min(taken, queue.length);
+    return queue.splice(0, Math.min(1 + Math.floor(fromNearerEnd / (SHARE_RAMP * poolSize)), LARGEST_SHARE));
   }
 
   async function workAtHome(): Promise<void> {

@@ -7,10 +7,10 @@ import { startPython } from "./python";
 
 type WithModule = PyodideAPI & { _module: { HEAPU8: Uint8Array } };
 
-const UNREADABLE = JSON.stringify({
+const UNREADABLE = {
   code: "unreadable",
   message: "The file could not be read. It may have been moved or changed since it was opened.",
-});
+};
 
 let handle: (json: string, attachments: Uint8Array[]) => PyProxy;
 let turn = Promise.resolve();
@@ -28,15 +28,17 @@ async function answer({ json, attachments }: Request): Promise<void> {
   const read = async (data: Blob | Uint8Array) =>
     data instanceof Blob ? new Uint8Array(await data.arrayBuffer()) : data;
   const bytes = await Promise.all(attachments.map(read)).catch(() => null);
-  if (!bytes) return reply({ json: UNREADABLE, attachments: [] });
+  if (!bytes) return reply(UNREADABLE);
   const result = handle(json, bytes);
-  const [answered, attached] = result.toJs();
+  const [answered, attached]: [string, Uint8Array<ArrayBuffer>[]] = result.toJs();
   result.destroy();
-  reply({ json: answered, attachments: attached });
+  // Parsed here, since the Markdown of a long file would hold up the page.
+  const detach = (_: string, value: { $bytes?: number } | null) => attached[value?.$bytes ?? -1] ?? value;
+  reply(JSON.parse(answered, attached.length ? detach : undefined), attached);
 }
 
-function reply(message: Reply): void {
-  postMessage(message, { transfer: "fatal" in message ? [] : message.attachments.map((each) => each.buffer) });
+function reply(message: Reply, attached: Uint8Array<ArrayBuffer>[] = []): void {
+  postMessage(message, { transfer: attached.map((each) => each.buffer) });
 }
 
 self.onmessage = ({ data }: MessageEvent<Setup | Request>) => {

@@ -14,4 +14,4 @@ export interface Request {
   attachments: (Blob | Uint8Array)[];
 }
 
-export type Reply = { json: string; attachments: Uint8Array<ArrayBuffer>[] } | { fatal: string };
+export type Reply = { value: unknown } | { code: string; message: string } | { fatal: string };
