@@ -15,6 +15,7 @@ from broadsheet.tables.pieces import strips_of
 from broadsheet.tables.wording import BULLET, FIGURE, NOTE, TYPED_RULE, is_amount
 
 ROW_GAP = 2.6  # em of white between two rows of one table
+SPARSE_ROWS = 0.8  # em more, where the table has been that airy from its start
 WRAP_GAP = 0.45  # em of white between two lines of one cell
 MOST_SINGLE_LINES = 8  # wrapped text and group rows between two rows that have gaps
 _RUN_TOGETHER = re.compile(
@@ -101,7 +102,10 @@ def _follow(rows: list[Row], gaps: list[list[Gap]], start: int, options: Options
     for index in range(start + 1, len(rows)):
         row = rows[index]
         white = white_between(rows[index - 1], row)
-        if white > ROW_GAP or index - end > MOST_SINGLE_LINES:
+        if (
+            white > ROW_GAP + SPARSE_ROWS * (len(gaps[index]) == len(corridors) and (end - start == 1 or widest > 2))
+            or index - end > MOST_SINGLE_LINES
+        ):
             break
         if len(row) < 3 and (CAPTION.match(row[0].text) or (NOTE.match(row[0].text) and white > widest + 0.2)):
             break

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from broadsheet.model.geometry import Box
 from broadsheet.options import Options
 from broadsheet.tables.pieces import BULLET_INDENT, Piece, Strip
-from broadsheet.tables.rulings import Rule
+from broadsheet.tables.rulings import Rule, Rulings
 from broadsheet.tables.wording import BULLET, is_amount
 
 RULED_CELL_GAP = 0.8  # em: the least corridor that splits a ruled cell
@@ -31,9 +31,9 @@ class Divider:
     crossings: int = 0
 
 
-def find_dividers(strips: list[Strip], walls: list[Rule], box: Box, em: float, options: Options) -> list[Divider]:
+def find_dividers(strips: list[Strip], rulings: Rulings, box: Box, em: float, options: Options) -> list[Divider]:
     pieces = [piece for strip in strips for piece in strip]
-    dividers = _ruled_dividers(pieces, walls, box, em)
+    dividers = _ruled_dividers(pieces, rulings, box, em)
     ruled = bool(dividers)
     valleys = sorted(_valleys(pieces), key=lambda each: (each.crossings, each.left - each.right))
     for valley in valleys[: VALLEYS_PER_COLUMN * (max(map(len, strips)) + 2)]:
@@ -85,16 +85,20 @@ def _both_peopled(lines: list[int], at: int) -> bool:
     return at > 0 and min(upper.bit_count(), lower.bit_count()) > 1 and upper > lower & -lower
 
 
-def _ruled_dividers(pieces: list[Piece], walls: list[Rule], box: Box, em: float) -> list[Divider]:
+def _ruled_dividers(pieces: list[Piece], rulings: Rulings, box: Box, em: float) -> list[Divider]:
     """A divider for each upright rule with text on both sides, and for those that bound a blank column of a form."""
     centres = sorted([(piece.x0 + piece.x1) / 2 for piece in pieces])
     gaps: dict[int, list[Rule]] = defaultdict(list)
-    for wall in walls:
+    for wall in rulings.upright:
         gaps[bisect_left(centres, wall.at)].append(wall)
     xs = []
     for place, rivals in gaps.items():
         outer = [box.x0] if place == 0 else [box.x1] if place == len(centres) else []
         kept = outer or [max(rivals, key=lambda wall: wall.end - wall.start).at]
+        if outer and not any(
+            box.top + em < at < box.bottom - em and start - em < outer[0] < end + em for at, start, end in rulings.level
+        ):
+            continue  # no row reaches out here: it is the margin of a frame around the table
         for wall in rivals:
             if wall.end - wall.start > 0.9 * box.height and all(abs(wall.at - x) > BLANK_COLUMN * em for x in kept):
                 kept = [*kept, wall.at]
@@ -173,6 +177,7 @@ def _splits_ruled_cell(votes: _Votes, em: float) -> bool:
     count, lesser = len(votes.pairs), min(votes.lefts, votes.rights)
     if not count or count <= 2 * votes.crossings or votes.are_bullets(em):
         return False
-    if votes.headed and not votes.crossings and lesser > 1 and votes.width >= HEADED_CELL_GAP * em:
+    one_cell = count == lesser == 2 and votes.pairs[1][0].middle - votes.pairs[0][0].middle < 1.4 * em  # justified
+    if votes.headed and not (votes.crossings or one_cell) and lesser > 1 and votes.width >= HEADED_CELL_GAP * em:
         return True
     return count > 2 and (votes.figures >= 0.6 or (votes.width >= RULED_CELL_GAP * em and count >= 0.4 * lesser))

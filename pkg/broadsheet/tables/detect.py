@@ -19,7 +19,7 @@ from broadsheet.tables.manual import followed, manual_table
 from broadsheet.tables.regions import FragmentIndex, Region, find_regions
 from broadsheet.tables.rulings import Rulings, rulings_of, without_typed_rules
 from broadsheet.tables.tagged import tagged_draft, tagged_groups
-from broadsheet.tables.verdict import objection
+from broadsheet.tables.verdict import is_ruled_column, objection
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ def find_drawn_tables(fragments: list[Line], sheet: Sheet, options: Options) -> 
     A lattice is what the reader sees, so it comes first. Tags come next, as they know more than level rules do.
     """
     content = sheet.content
-    ruled = len(content.rules) + len(content.fills) > 0
+    ruled = len(content.rules) + len(content.fills) + len(content.curves) > 0
     if len(fragments) < 2 or not (ruled or content.words.tags):
         return [], fragments
     search = _Search(sheet, options, rulings_of(sheet))
@@ -120,7 +120,7 @@ class _Search:
         elif method == "whitespace" and (x := seam_between_tables(draft)):
             for side in ([line for line in fragments if line.x0 < x], [line for line in fragments if line.x0 >= x]):
                 self.try_box(side, union(side), method)
-        elif len(draft.columns) > 1:
+        elif len(draft.columns) > 1 or is_ruled_column(draft):
             self._judge(fragments, draft, *find_slots(draft, self.sheet), method)
 
     def _judge(
@@ -129,7 +129,10 @@ class _Search:
         options, content = self.options, self.sheet.content
         rows, columns = max([slot.last_row for slot in slots]) + 1, len(draft.columns)
         drawn = method != "whitespace"
-        if columns < options.table_min_columns or (rows < options.table_min_rows and options.table_min_rows > 2):
+        # A box with rules in it is a table even with one row or column, unless more than the usual two are asked for.
+        if any(
+            size < least > 2 for size, least in ((rows, options.table_min_rows), (columns, options.table_min_columns))
+        ):
             return
         what = objection(draft, slots, content, drawn)
         trust = 0.0 if what else confidence(draft, slots, header_rows, method, options)

@@ -29,7 +29,7 @@ class Draft:
 
     def __post_init__(self) -> None:
         self.centres = [(column.start + column.end) / 2 for column in self.columns]
-        self.walled = 2 * sum([divider.ruled for divider in self.dividers]) >= max(len(self.dividers), 1)
+        self.walled = 2 * sum([divider.ruled for divider in self.dividers]) >= len(self.dividers)
 
     @property
     def every_column(self) -> int:

@@ -190,7 +190,7 @@ def seam_between_tables(draft: Draft) -> float | None:
 def trimmed(draft: Draft) -> Box | None:
     """The box without a caption at its top or notes at its foot; None if it holds neither."""
     strips = draft.strips
-    first, stop = _caption_length(draft), _notes_start(draft)
+    first, stop = _caption_length(draft) or _preamble_length(draft), _notes_start(draft)
     if (first == 0 and stop == len(strips)) or first >= stop:
         return None
     top = (strips[first - 1][0].bottom + strips[first][0].top) / 2 if first else draft.box.top
@@ -212,6 +212,21 @@ def _caption_length(draft: Draft) -> int:
     while length < len(strips) and len(strips[length]) == 1 and not draft.floors[length]:
         length += 1
     return length
+
+
+def _preamble_length(draft: Draft) -> int:
+    """Sentences in a frame that the table shares, or lines that the file's tags leave out of a tagged table."""
+    strips = draft.strips
+    tags = [strip[0].lines[0].tag for strip in strips]
+    tagged = [index for index, tag in enumerate(tags) if tag and tag.cell]
+    if 2 * len(tagged) > len(strips) and all(tag and tag.role != "Artifact" for tag in tags[: tagged[0]]):
+        return tagged[0]
+    length = next((index for index, strip in enumerate(strips) if len(strip) > 1), 0)
+    while length and (strips[length - 1][0].first > 0 or strips[length - 1][0].text[-1] not in ".:"):
+        length -= 1
+    pieces = [strip[0] for strip in strips[:length]]
+    across = any(piece.first == 0 < piece.last and piece.text.count(" ") >= NOTE_SPACES for piece in pieces)
+    return length if across and (draft.floors[length] or pieces[-1].text[-1] == ".") else 0
 
 
 def _notes_start(draft: Draft) -> int:

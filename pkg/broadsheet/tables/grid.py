@@ -29,7 +29,7 @@ def draft_table(
     rulings = Rulings(rulings.level, [wall for wall in rulings.upright if _is_wall(wall, rulings, box, em)])
     strips = strips_of(fragments, sheet, rulings.upright)
     if xs is None:
-        dividers = find_dividers(strips, rulings.upright, box, em, options)
+        dividers = find_dividers(strips, rulings, box, em, options)
     else:
         dividers = [Divider(x, x, x, ruled=True) for x in xs]
     place_pieces(strips, dividers, sheet, em)
@@ -42,13 +42,17 @@ def draft_table(
 
 
 def _is_wall(rule: Rule, rulings: Rulings, box: Box, em: float) -> bool:
-    """A short upright rule that meets no long level one is the side of a tick box or of a highlight."""
+    """A short upright rule runs from row to row. The side of a tick box or of a highlight ends in a corner."""
     if rule.end - rule.start > min(SHORT_WALL * em, 0.8 * box.height):
         return True
-    return any(
-        level.start - TOUCH <= rule.at <= level.end + TOUCH and level.end - level.start > box.width / 3
+    return all(
+        not box.top + TOUCH < y < box.bottom - TOUCH
+        or any(
+            level.start - TOUCH <= rule.at <= level.end + TOUCH
+            and (level.start + TOUCH < rule.at < level.end - TOUCH or level.end - level.start > box.width / 2)
+            for level in between(rulings.level, y - TOUCH, y + TOUCH)
+        )
         for y in (rule.start, rule.end)
-        for level in between(rulings.level, y - TOUCH, y + TOUCH)
     )
 
 

@@ -69,6 +69,13 @@ def _still_header(draft: Draft, index: int, data: int | None) -> bool:
         return strip[0].text[0] == "("
     if all(piece.bold for each in strips[: index + 1] for piece in each) and not strips[-2][-1].bold:
         return True
+    if (
+        len(strip) > 1
+        and all(piece.bold for piece in strips[0])
+        and not any(piece.bold for piece in strip)
+        and data is None
+    ):
+        return False
     if all(each[0].first > 0 for each in strips[:index]):
         return (
             strip[0].first > 0 or (data is not None and data <= MOST_LINES) or len(strip) > len(strips[index - 1]) + 1

@@ -101,7 +101,9 @@ def has_rivers(draft: Draft) -> bool:
     if small and edges[-1] == "right" and 2 * stretched >= len(split):
         return True
     crooked = sum([edge is None for edge in edges]) + sum([len(piece.lines) > 1 for piece in later])
-    return crooked > (0 if small else len(columns) / 4) or (small and len(split) < 3)
+    return crooked > (0 if small else len(columns) / 4) or (
+        len(split) < 3 and (small or all(strip[0].text[0].islower() for strip in split))
+    )
 
 
 def _shared_edge(column: list[Piece], near: float) -> str | None:

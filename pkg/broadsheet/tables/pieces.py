@@ -6,7 +6,7 @@ from operator import attrgetter
 from broadsheet.model.geometry import same_line
 from broadsheet.model.lines import Line, Sheet
 from broadsheet.tables.rulings import Rule, between
-from broadsheet.tables.wording import AMOUNT, CURRENCY, DOTS, FIGURE, LIST_BULLETS
+from broadsheet.tables.wording import AMOUNT, CURRENCY, DOTS, FIGURE, LIST_BULLETS, TICK_BOXES
 
 WIDE_SPACE = 0.5  # em: wider than a word space in unjustified text
 WIDE_MONO_SPACE = 0.9  # em: a typewriter's single space is 0.6
@@ -141,7 +141,10 @@ def _belong_together(left: Piece, right: Piece, walls: list[Rule]) -> bool:
     if len(left.text) <= 3:
         if right.figure and CURRENCY.fullmatch(left.text):
             return True
-        if left.text in LIST_BULLETS and len(right.text) > 2 and right.x0 - left.x1 < BULLET_INDENT * right.size:
+        marks = (left.text in LIST_BULLETS and len(right.text) > 2) or (
+            left.text in TICK_BOXES and right.text[0].isalpha()
+        )
+        if marks and right.x0 - left.x1 < BULLET_INDENT * right.size:
             return not walls_between(walls, left.x1, right.x0, right.middle)
     if right.x0 - left.x1 < 0.1 * left.size and _is_mark(right.lines[0], left.lines[0]):
         return True

@@ -28,7 +28,7 @@ def is_running_text(draft: Draft, columns: Columns, rows: int) -> bool:
     if 2 * prose < sum([len(piece.text) for piece in pieces]):
         return False
     ruled_rows = sum([floor == draft.every_column for floor in draft.floors])
-    if 2 * ruled_rows >= rows and rows > 2:
+    if (2 * ruled_rows >= rows and rows > 2) or (rows == 2 and _has_ruled_header(draft)):
         return False
     cut = sum([_runs_into(above, below) for column in columns for above, below in pairwise(column)])
     cut += 0 if draft.walled else sum([slot.last_row - slot.row for column in wordy for slot in column])

@@ -52,7 +52,7 @@ class FragmentIndex:
 
 
 def find_regions(rulings: Rulings, index: FragmentIndex, em: float) -> list[Region]:
-    lattices, loose = _lattices(rulings)
+    lattices, frames, loose = _lattices(rulings)
     parts = [Region(box, True) for box in lattices]
     whole = joined(loose, COLUMN_BREAK * em)
     for rules in (loose, set(whole) - set(loose)):
@@ -63,11 +63,12 @@ def find_regions(rulings: Rulings, index: FragmentIndex, em: float) -> list[Regi
         regions += _tabular_runs(stack, index, em)
     boxes = {region.box for region in regions}  # a lattice gets a chance of its own, should its run be no table
     regions += [Region(box, True) for box in lattices if box not in boxes]
+    regions += [Region(box, False) for box in frames if box not in boxes]
     return regions + [stack[0] for stack in stacks if len(stack) == 1 and not stack[0].lattice]
 
 
-def _lattices(rulings: Rulings) -> tuple[list[Box], list[Rule]]:
-    """The boxes of connected rules with an upright one inside, and the level rules that are in none."""
+def _lattices(rulings: Rulings) -> tuple[list[Box], list[Box], list[Rule]]:
+    """Connected rules with an upright one inside; frames with only level ones inside; the level rules of no lattice."""
     level = rulings.level
     parent = list(range(len(level)))
 
@@ -91,7 +92,7 @@ def _lattices(rulings: Rulings) -> tuple[list[Box], list[Rule]]:
     floors: dict[int, list[Rule]] = defaultdict(list)
     for each, rule in enumerate(level):
         floors[root(each)].append(rule)
-    lattices, loose = [], []
+    lattices, boxes, loose = [], [], []
     for key, rules in floors.items():
         if key in walls:
             box = union(
@@ -100,8 +101,10 @@ def _lattices(rulings: Rulings) -> tuple[list[Box], list[Rule]]:
             if any(box.x0 + 3 * TOUCH < wall.at < box.x1 - 3 * TOUCH for wall in walls[key]):
                 lattices.append(box)
                 continue
+            if len(rules) > 4 and len(walls[key]) > 1:
+                boxes.append(box)
         loose += rules
-    return lattices, loose
+    return lattices, boxes, loose
 
 
 def _stacks(parts: list[Region], em: float) -> list[list[Region]]:

@@ -37,7 +37,8 @@ def row_starts(draft: Draft, start: int, sheet: Sheet) -> list[int]:
     ruled_rows = rules >= 2 or (draft.walled and (rules >= 1 or count - start <= 3))
     starts = []
     for low, high in pairwise(bands):
-        found = reader.starts(low, high)
+        listed = all(piece.text[0] in LIST_BULLETS for piece in draft.strips[low]) and len(draft.strips[low]) > 1
+        found = [low] if listed else reader.starts(low, high)
         if len(found) < 2:
             separate = False
         elif ruled_rows or draft.walled:

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-import numpy as np
-
-from broadsheet.model.content import Flags, Floats, Ints, PageContent
+from broadsheet.model.content import PageContent
 from broadsheet.model.geometry import Box
 from broadsheet.model.lines import Line, Sheet
+from broadsheet.tables.shades import FEWEST_TILES, shade_edges
 from broadsheet.tables.wording import TYPED_RULE
 
 # These are in points: they allow for pen widths and rounding, which do not grow with the text.
@@ -18,10 +17,7 @@ SAME_POSITION = 1.5  # strokes this close across their length are one line
 BREAK = 2.5  # a line survives a break this long: a dash's gap, or the crossing of another line
 TOUCH = 3.0  # rules this near each other meet
 SHORTEST = 4.0  # anything shorter is a corner, a dot or a tick
-DOT = 2.0
-SEAM = 0.6  # shades that abut this closely show no edge
-GROUT = 0.6  # em: two edges this close are the sides of one thick border, or of the gap between two tiles
-WHITE = 0xFFFFFF
+DOT = 2.0  # a mark this small in both directions has none of its own
 
 
 class Rule(NamedTuple):
@@ -68,11 +64,11 @@ def _trace(content: PageContent) -> Rulings:
             level.append(Rule((top + bottom) / 2, x0, x1))
         if dot or width < height:
             upright.append(Rule((x0 + x1) / 2, top, bottom))
-    if len(content.fills) and len(content.words) and (content.fill_colors != WHITE).any():
-        shades = _shade_edges(content.fills, content.fill_colors, GROUT * float(content.words.size.mean()))
+    if len(content.words) and (len(content.fills) or len(content.curves) >= FEWEST_TILES):
+        shades = shade_edges(content)
         # A shade that bleeds off the page has no edge there.
-        level += [rule for rule in shades.level if TOUCH < rule.at < content.height - TOUCH]
-        upright += [rule for rule in shades.upright if TOUCH < rule.at < content.width - TOUCH]
+        level += [Rule(*edge) for edge in shades[0] if TOUCH < edge[0] < content.height - TOUCH]
+        upright += [Rule(*edge) for edge in shades[1] if TOUCH < edge[0] < content.width - TOUCH]
     return Rulings(joined(level), joined(upright))
 
 
@@ -106,50 +102,3 @@ def joined(strokes: Iterable[Rule], longest_break: float = BREAK) -> list[Rule]:
                 end = high
         rules.append(Rule(at, start, end))
     return [rule for rule in rules if rule.end - rule.start >= SHORTEST]
-
-
-def _shade_edges(fills: Floats, colors: Ints, grout: float) -> Rulings:
-    """Paint the fills in order and trace where the colour changes.
-
-    Word processors shade a cell with many overlapping rectangles, whose own edges mean nothing.
-    """
-    xs, columns = _ranked(fills[:, 0::2])
-    ys, rows = _ranked(fills[:, 1::2])
-    canvas = np.full((len(ys) + 1, len(xs) + 1), WHITE, np.int32)
-    for (left, right), (top, bottom), color in zip(columns, rows, colors.tolist(), strict=True):
-        canvas[top:bottom, left:right] = color
-    across, down = canvas[1:] != canvas[:-1], (canvas[:, 1:] != canvas[:, :-1]).T
-    xs, ys = _snapped(xs, down.any(axis=1), grout), _snapped(ys, across.any(axis=1), grout)
-    return Rulings(_runs(across, ys, xs), _runs(down, xs, ys))
-
-
-def _snapped(positions: list[float], is_edge: Flags, grout: float) -> list[float]:
-    """Move edges that lie close together to their common middle."""
-    groups: list[list[int]] = []
-    for place in is_edge.nonzero()[0].tolist():
-        if groups and positions[place] - positions[groups[-1][0]] <= grout:
-            groups[-1].append(place)
-        else:
-            groups.append([place])
-    snapped = positions[:]
-    for group in groups:
-        for place in group:
-            snapped[place] = (positions[group[0]] + positions[group[-1]]) / 2
-    return snapped
-
-
-def _ranked(pairs: Floats) -> tuple[list[float], list[list[int]]]:
-    """The distinct coordinates, and each pair as places among them, counted from 1."""
-    distinct: list[float] = []
-    for value in sorted(set(pairs.ravel().tolist())):
-        if not distinct or value - distinct[-1] > SEAM:
-            distinct.append(value)
-    return distinct, np.searchsorted(distinct, pairs, "right").tolist()
-
-
-def _runs(changes: Flags, positions: list[float], stops: list[float]) -> list[Rule]:
-    tracks, places = np.nonzero(changes[:, 1:] != changes[:, :-1])
-    return [
-        Rule(positions[track], stops[start], stops[end])
-        for track, (start, end) in zip(tracks[::2].tolist(), places.reshape(-1, 2).tolist(), strict=True)
-    ]

@@ -11,8 +11,9 @@ from broadsheet.tables.drawings import is_drawing
 from broadsheet.tables.justified import has_rivers
 from broadsheet.tables.prose import Columns, is_labelled_text, is_running_text
 from broadsheet.tables.rulings import TOUCH
-from broadsheet.tables.wording import BULLET, ENUMERATOR, LIST_BULLETS
+from broadsheet.tables.wording import BULLET, ENUMERATOR, LIST_BULLETS, TICK_BOXES
 
+FEWEST_SINGLE_CELLS = 4
 FRAMED_LINES = 15  # more, with no rule between them, may be a page between its head and foot rules
 _PAGE_NUMBERS = re.compile(r"\d{1,4}(?:, \d{1,4})*|[ivxlc]{1,6}|[A-Z]{1,2}[-–.]\d{1,3}|\d{1,2}-\d{1,3}")
 _RELATION = re.compile(r"[=≡≈≤≥<>∈]")
@@ -35,6 +36,10 @@ def objection(draft: Draft, slots: list[Slot], content: PageContent, drawn: bool
         return "a single line"
     if drawn and rows < 5 and draft.box.x0 < TOUCH and draft.box.x1 > content.width - TOUCH:
         return "the design of the page"
+    if len(columns) == 1:
+        return (
+            "code" if _is_code(draft, columns) or all(strip[0].lines[0].style.mono for strip in draft.strips) else None
+        )
     if is_drawing(draft, slots, rows, content):
         return "a chart or a diagram"
     if draft.captioned and any(draft.floors[:5]):
@@ -52,7 +57,10 @@ def _objection_without_walls(draft: Draft, slots: list[Slot], columns: Columns, 
     ruled = any(draft.floors)
     if not ruled and has_rivers(draft):
         return "justified text"
-    if _is_list(columns) or (not ruled and _is_bulleted(columns)):
+    if _is_list(columns) or (
+        _is_bulleted(columns)
+        and not (any(draft.floors[:4]) and any(slot.row == 0 for slot in columns[-1]) and len(columns) < 5)
+    ):
         return "a list"
     if _is_formula(draft, columns, drawn and ruled):
         return "a formula"
@@ -67,6 +75,12 @@ def _objection_without_walls(draft: Draft, slots: list[Slot], columns: Columns, 
 
 def _text(slot: Slot) -> str:
     return slot.pieces[0].text
+
+
+def is_ruled_column(draft: Draft) -> bool:
+    """A closed box cut into several short rows. A panel has one rule at most, under its title."""
+    rows = sum(map(bool, draft.floors)) + 1
+    return rows >= FEWEST_SINGLE_CELLS and len(draft.strips) <= 2 * rows and _is_boxed(draft)
 
 
 def _is_boxed(draft: Draft) -> bool:
@@ -115,7 +129,10 @@ def _is_bulleted(columns: Columns) -> bool:
     if len(marks) == 1 and not (mark := marks.pop()).isalnum() and len(mark) == 1:
         return True
     leading = columns if len(columns[0]) <= 2 else columns[:1]
-    return any(2 * sum([_text(slot)[0] in LIST_BULLETS for slot in column]) > len(column) for column in leading)
+    return any(
+        2 * sum([_text(slot)[0] in LIST_BULLETS + TICK_BOXES for slot in column]) >= len(column) > 0
+        for column in leading
+    )
 
 
 def _is_code(draft: Draft, columns: Columns) -> bool:
@@ -162,7 +179,8 @@ def _is_byline(draft: Draft, slots: list[Slot]) -> bool:
     if len(mailed) > 1 or len(first) < 2:
         return True
     middle = median([piece.centre for piece in first])
-    centred = all(abs(piece.centre - middle) < 0.6 * draft.em for piece in first)
+    names = sum([piece.text[0].isupper() for piece in pieces]) > 0.7 * len(pieces)
+    centred = names and all(abs(piece.centre - middle) < 0.6 * draft.em for piece in first)
     ragged = max([piece.x0 for piece in first]) - min([piece.x0 for piece in first]) > 0.3 * draft.em
     return (
         centred
