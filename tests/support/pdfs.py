@@ -11,6 +11,8 @@ import zlib
 
 from pypdf import PdfWriter
 
+from broadsheet.pdf.file import open_pdf
+
 WIDTH, HEIGHT = 612, 792
 FONTS = {
     "F": "Helvetica",
@@ -121,3 +123,27 @@ def encrypted(data, user_password="", algorithm="AES-256"):
     writer.encrypt(user_password, "owner", algorithm=algorithm)
     writer.write(output)
     return output.getvalue()
+
+
+def read(data, number=1):
+    """The content of a page, from a file or from a content stream."""
+    return open_pdf(make_pdf(data) if isinstance(data, str) else data).read_page(number)
+
+
+def shown(content):
+    """The words that are not set aside, in drawing order."""
+    aside = {index for entry in content.aside for index in entry.words}
+    words = enumerate(zip(content.words.text, content.words.glued, strict=True))
+    return "".join(word if glued else " " + word for index, (word, glued) in words if index not in aside).strip()
+
+
+def styled(content, attribute):
+    """The words whose style has an attribute set."""
+    words = content.words
+    return [
+        word for word, style in zip(words.text, words.style, strict=True) if getattr(words.styles[style], attribute)
+    ]
+
+
+def warning_codes(content):
+    return [notice.code for notice in content.warnings]

@@ -10,7 +10,7 @@ from pypdf import PdfReader
 
 from broadsheet.errors import BroadsheetError, DamagedError, NotPdfError, PasswordError
 from broadsheet.pdf import limits
-from broadsheet.pdf.crypt import unlock
+from broadsheet.pdf.crypt import check_cipher, unlock
 from broadsheet.pdf.objects import EMPTY, Dictionary
 from broadsheet.pdf.pagetree import list_pages
 from broadsheet.pdf.repair import find_objects, index_object_streams, with_new_table
@@ -82,6 +82,7 @@ def _open_store(data: bytes, password: str | None) -> Store:
     try:
         reader = PdfReader(io.BytesIO(data))
         unlock(reader, password)
+        check_cipher(reader)
     except BroadsheetError:
         raise
     except NotImplementedError as error:
@@ -97,6 +98,9 @@ def _open_damaged(data: bytes, password: str | None) -> Container:
     catalog = store.trailer_entry("Root")
     if "Pages" not in catalog:
         catalog = next(reversed(find_objects(store, "Catalog")), EMPTY)
+    if "Pages" not in catalog:
+        roots = [node for node in find_objects(store, "Pages") if "Parent" not in node]
+        catalog = Dictionary(Pages=roots[-1]) if roots else EMPTY
     pages = list_pages(catalog)
     if not any(pages):
         pages = find_objects(store, "Page")

@@ -33,6 +33,12 @@ def unlock(reader: PdfReader, password: str | None) -> None:
         raise PasswordError("The password is wrong.")
 
 
+def check_cipher(reader: PdfReader) -> None:
+    """Refuses the file at once if its cipher is missing, and not page by page."""
+    if reader._encryption is not None and reader._encryption.stream_filter == "/AESV2":
+        vars(_encryption)["aes_ecb_decrypt"](bytes(AES_BLOCK), bytes(AES_BLOCK))
+
+
 def ciphers_for(reader: PdfReader, number: int, generation: int) -> Ciphers:
     """What decrypts the strings and the stream of one object."""
     if reader._encryption is None:

@@ -44,7 +44,7 @@ def page_frame(page: Dictionary) -> Frame:
     left, bottom, right, top = (*map(max, media[:2], crop[:2]), *map(min, media[2:], crop[2:]))
     if right - left < 1 or top - bottom < 1:
         left, bottom, right, top = media
-    width, height = float(right - left), float(top - bottom)
+    width, height = float(min(right - left, limits.COORDINATE)), float(min(top - bottom, limits.COORDINATE))
     match page.inherited("Rotate").integer("Rotate") % 360:
         case 90:
             return Frame(height, width, (0, 1, 1, 0, -bottom, -left))

@@ -71,7 +71,7 @@ def _close_tracking(wide: Flags, gap: Floats, apart: Flags, glyphs: Glyphs, runs
     loose = (gap > TRACKED_GAP) & ~glyphs.spaced & ~apart & (gap < TRACKED_STRETCH)
     if not (loose[2:] & loose[1:-1] & loose[:-2]).any():
         return
-    opens = apart | (gap >= TRACKED_STRETCH)
+    opens = apart | (gap >= TRACKED_STRETCH * (1 + glyphs.spaced))  # a space is tracked on both sides
     first = opens.nonzero()[0]
     inner = ~opens & ~glyphs.spaced
     loose_count = np.add.reduceat(loose, first, dtype=np.intp)
