@@ -177,5 +177,5 @@ export interface Views {
   aside: (reason: AsideReason) => AsideView[];
   search: (query: string) => { hits: SearchHit[]; more: boolean };
   /** Where a quotation from a block is printed; `before` is the block's text ahead of it. */
-  place: (block: number, before: string, quotation: string) => Place[];
+  place: (block: number, page: number, before: string, quotation: string) => Place[];
 }

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from itertools import accumulate, islice
 from typing import Any
 
@@ -20,6 +21,8 @@ from broadsheet.model.text import SUPERSCRIPT, Span
 View = dict[str, Any]
 
 OPENING_PAGES = 2  # enough to fill the first screen
+OPENING_WORDS = 500  # a first page with this many fills it alone
+MAX_BLOCK_PAGES = 2  # a longer block, such as a listing, is shown a page at a time
 MAX_HITS = 200
 HIT_CONTEXT = 48  # characters on each side of a search hit
 
@@ -29,6 +32,7 @@ _NOT_LETTERS = re.compile(r"\W+")
 def document_view(doc: DocumentModel) -> View:
     """The summary of a document. Everything that grows with a page's contents waits for `page_view`."""
     blocks = list(enumerate(doc.blocks))
+    opening = doc.pages[: 1 if doc.pages and len(doc.pages[0].words) > OPENING_WORDS else OPENING_PAGES]
     return {
         "pageCount": doc.info.page_count,
         "tagged": doc.info.tagged,
@@ -46,7 +50,7 @@ def document_view(doc: DocumentModel) -> View:
             for each in doc.warnings
         ],
         "ledger": _ledger(doc),
-        "opening": [page_view(doc, page.number) for page in doc.pages[:OPENING_PAGES]],
+        "opening": [page_view(doc, page.number) for page in opening],
     }
 
 
@@ -60,7 +64,7 @@ def page_view(doc: DocumentModel, number: int) -> View | None:
         "number": number,
         "width": page.width,
         "height": page.height,
-        "blocks": [_block(index, block, number) for index, block in blocks.items()],
+        "blocks": [_block(index, _pieces(block).get(number, block), number) for index, block in blocks.items()],
         "columns": [rounded(column) for column in page.columns],
         "bands": [_band(band) for band in page.bands],
         "tables": [_table(table, blocks) for table in page.tables],
@@ -81,9 +85,21 @@ def search_view(doc: DocumentModel, query: str) -> View:
     return {"hits": hits[:MAX_HITS], "more": len(hits) > MAX_HITS}
 
 
-def place_view(doc: DocumentModel, index: int, before: str, quotation: str) -> list[View]:
-    """Where a quotation from a block is printed, line by line. `before` is the block's text ahead of it."""
+def place_view(doc: DocumentModel, index: int, page: int, before: str, quotation: str) -> list[View]:
+    """Where a quotation is printed, line by line. `before` is the text ahead of it, as that page shows it."""
     block = doc.blocks[index]
+    return _places(doc, _pieces(block).get(page, block), before, quotation)
+
+
+VIEWS: dict[str, Callable[..., Any]] = {
+    "page": page_view,
+    "aside": aside_view,
+    "search": search_view,
+    "place": place_view,
+}
+
+
+def _places(doc: DocumentModel, block: Block, before: str, quotation: str) -> list[View]:
     words = [(page, word) for part in block.parts if (page := _page(doc, part.page)) for word in part.words]
     # Letters alone are compared, since joining lines changes hyphens and spaces.
     letters = [_letters(page.words.text[word]) for page, word in words]
@@ -96,12 +112,19 @@ def place_view(doc: DocumentModel, index: int, before: str, quotation: str) -> l
     return _line_places((page.number, Box(*page.words.boxes[word].tolist())) for page, word in quoted)
 
 
-VIEWS: dict[str, Callable[..., Any]] = {
-    "page": page_view,
-    "aside": aside_view,
-    "search": search_view,
-    "place": place_view,
-}
+def _pieces(block: Block) -> dict[int, Block]:
+    """The block as it is shown, by the page where each piece begins."""
+    if block.table or len({part.page for part in block.parts}) <= MAX_BLOCK_PAGES:
+        return {block.page: block}
+    pieces = {part.page: replace(block, spans=[], parts=[], label="") for part in block.parts}
+    for part in block.parts:
+        pieces[part.page].parts.append(part)
+    piece = pieces[block.page]
+    piece.label = block.label
+    for span in block.spans:
+        piece = pieces.get(span.page, piece)
+        piece.spans.append(span)
+    return pieces
 
 
 def _page(doc: DocumentModel, number: int) -> Page | None:
@@ -247,9 +270,9 @@ def _hits(doc: DocumentModel, pattern: re.Pattern[str]) -> Iterator[View]:
                 for found in pattern.finditer(cell.text):
                     yield _hit(index, cell.page, found, [_place(cell.page, cell.box)], [cell.row, cell.column])
         else:
-            for found in pattern.finditer(block.text):
-                places = place_view(doc, index, found.string[: found.start()], found[0])
-                yield _hit(index, block.page, found, places, None)
+            for page, piece in _pieces(block).items():
+                for found in pattern.finditer(piece.text):
+                    yield _hit(index, page, found, _places(doc, piece, found.string[: found.start()], found[0]), None)
 
 
 def _hit(block: int, page: int, found: re.Match[str], places: list[View], cell: list[int] | None) -> View:

@@ -4,7 +4,7 @@ import type { BlockView, Box, CellView, GridView } from "../../view";
 import type { Job } from "../state/job";
 import { type CellAddress, point, pointed, sameBlock, select, selectedBlock, selection } from "../state/selection";
 import { useReveal } from "./reveal";
-import { Spans } from "./Spans";
+import { styled } from "./styled";
 
 interface Props {
   job: Job;
@@ -49,8 +49,8 @@ export function Grid({ job, block, grid, page }: Props) {
 }
 
 function addressOf({ target }: Event): CellAddress | null {
-  const { row, column } = (target as Element).closest<HTMLElement>("[data-column]")?.dataset ?? {};
-  return row && column ? [Number(row), Number(column)] : null;
+  const cell = (target as Element).closest<HTMLElement>("[data-column]");
+  return cell && [Number(cell.parentElement?.dataset.row), Number(cell.dataset.column)];
 }
 
 /** Each row's cells from the left, with null for a blank place that no cell covers. */
@@ -73,20 +73,19 @@ function Row({ job, block, grid, row, cells }: Omit<Props, "page"> & { row: numb
   ).value;
   const Cell = row < grid.headerRows ? "th" : "td";
   return (
-    <tr>
+    <tr data-row={row} class={row > 0 && row === grid.headerRows ? "first" : undefined}>
       {cells.map((cell, index) =>
         cell ? (
           <Cell
             key={index}
             dir="auto"
-            data-row={row}
             data-column={cell.column}
             data-align={cell.columnSpan > 1 && Cell === "th" ? "center" : grid.alignments[cell.column]}
             class={cell.column === chosenColumn ? "chosen" : cell.column === pointedColumn ? "pointed" : undefined}
-            colSpan={cell.columnSpan}
-            rowSpan={cell.rowSpan}
+            colSpan={cell.columnSpan > 1 ? cell.columnSpan : undefined}
+            rowSpan={cell.rowSpan > 1 ? cell.rowSpan : undefined}
           >
-            <Spans spans={cell.spans} />
+            {styled(cell.spans)}
           </Cell>
         ) : (
           <td key={index} />

@@ -1,6 +1,5 @@
 import { useSignalEffect } from "@preact/signals";
-import { memo } from "preact/compat";
-import type { BlockView, PageSummary } from "../../view";
+import type { BlockView, DocumentView, PageSummary } from "../../view";
 import { stepKeys, useFollowing } from "../following";
 import type { Job } from "../state/job";
 import { textTarget } from "../state/selection";
@@ -9,7 +8,8 @@ import { readingNote } from "../words";
 import { Grid } from "./Grid";
 import { TextBlock } from "./TextBlock";
 
-const WHOLE_UP_TO = 40; // pages; a shorter document is all there, for the browser's own search and for copying
+// A short document is all there, for the browser's own search and for copying. A longer one would be slow to lay out.
+const WHOLE_UP_TO = { pages: 40, words: 24_000, cells: 2500 };
 const guessHeight = (words = 300) => 60 + 2.4 * words;
 
 /** The output as it reads, page by page. */
@@ -19,7 +19,7 @@ export function Preview({ job }: { job: Job }) {
   const virtual = useVirtual({
     count: numbers.length,
     size: (index) => guessHeight(summaries?.[index]?.words),
-    overscan: summaries && numbers.length <= WHOLE_UP_TO ? WHOLE_UP_TO : 1,
+    overscan: isShort(job.result.value?.view) ? numbers.length : 1,
     padding: 12,
   });
   const { list } = virtual;
@@ -42,7 +42,7 @@ export function Preview({ job }: { job: Job }) {
   );
 }
 
-const PageText = memo(({ job, number, summary }: { job: Job; number: number; summary: PageSummary | undefined }) => {
+function PageText({ job, number, summary }: { job: Job; number: number; summary: PageSummary | undefined }) {
   const view = job.pages.of(number).value;
   const blocks = view?.blocks.filter((block) => block.grid || block.page === number) ?? [];
   const note = summary && readingNote(summary);
@@ -50,7 +50,7 @@ const PageText = memo(({ job, number, summary }: { job: Job; number: number; sum
     block.grid ? (
       <Grid key={`${block.page}:${block.id}`} job={job} block={block} grid={block.grid} page={number} />
     ) : (
-      <TextBlock key={block.id} job={job} block={block} />
+      <TextBlock key={`${block.page}:${block.id}`} job={job} block={block} />
     );
   return (
     <div class="page-text" style={view ? undefined : { height: `${guessHeight(summary?.words)}px` }}>
@@ -62,7 +62,12 @@ const PageText = memo(({ job, number, summary }: { job: Job; number: number; sum
       )}
     </div>
   );
-});
+}
+
+function isShort(view: DocumentView | undefined) {
+  if (!view || view.pages.length > WHOLE_UP_TO.pages || view.ledger.output > WHOLE_UP_TO.words) return false;
+  return view.tables.reduce((cells, table) => cells + table.rowCount * table.columnCount, 0) <= WHOLE_UP_TO.cells;
+}
 
 function withLists(blocks: BlockView[]) {
   const grouped: (BlockView | BlockView[])[] = [];

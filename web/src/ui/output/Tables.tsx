@@ -1,6 +1,5 @@
 import { useSignalEffect } from "@preact/signals";
 import { Copy, Download, Table2 } from "lucide-preact";
-import { memo } from "preact/compat";
 import { useMemo } from "preact/hooks";
 import type { TableSummary } from "../../view";
 import type { Job } from "../state/job";
@@ -18,7 +17,7 @@ const guessHeight = (table?: TableSummary) => 80 + (table ? (32 * table.rowCount
 
 export function Tables({ job, tables }: { job: Job; tables: TableSummary[] }) {
   const parts = useMemo(() => partsOf(tables), [tables]);
-  const virtual = useVirtual({ count: parts.length, size: (at) => guessHeight(parts[at]?.table), overscan: 2 });
+  const virtual = useVirtual({ count: parts.length, size: (at) => guessHeight(parts[at]?.table), overscan: 1 });
 
   useSignalEffect(() => {
     const page = textTarget.value?.page;
@@ -56,7 +55,7 @@ function NoTables() {
   );
 }
 
-const Part = memo(({ job, table, index, page }: { job: Job; table: TableSummary; index: number; page: number }) => {
+function Part({ job, table, index, page }: { job: Job; table: TableSummary; index: number; page: number }) {
   const block = job.pages.of(page).value?.blocks.find(({ id }) => id === table.block);
   const pages = runsOf(table.pages).map((run) => runName(run));
   const facts = [
@@ -84,4 +83,4 @@ const Part = memo(({ job, table, index, page }: { job: Job; table: TableSummary;
       {block?.grid && <Grid key={block.id} job={job} block={block} grid={block.grid} page={page} />}
     </div>
   );
-});
+}

@@ -7,7 +7,7 @@ import { perform } from "../state/notice";
 import { point, pointed, sameBlock, select, selectedBlock, selection } from "../state/selection";
 import { textOf } from "../words";
 import { useReveal } from "./reveal";
-import { Spans } from "./Spans";
+import { styled } from "./styled";
 
 const FIGURE_SCALE = 1.1; // screen pixels to the point
 const SENTENCES = new Intl.Segmenter(undefined, { granularity: "sentence" });
@@ -39,9 +39,7 @@ export function TextBlock({ job, block }: { job: Job; block: BlockView }) {
         </div>
       )}
       {block.label && <span class="label">{block.label} </span>}
-      <span class="words">
-        <Spans spans={block.spans} marked={chosen?.kind === "block" ? chosen.quotation : undefined} />
-      </span>
+      <span class="words">{styled(block.spans, chosen?.kind === "block" ? chosen.quotation : undefined)}</span>
     </Tag>
   );
 }
@@ -59,7 +57,7 @@ async function chooseSentence(job: Job, block: BlockView, event: MouseEvent) {
     offset === undefined ? undefined : SENTENCES.segment(text).containing(Math.min(offset, text.length - 1));
   if (!sentence) return select(whole, { pages: whole });
   const [start, quoted] = [sentence.index, sentence.segment.trimEnd()];
-  const places = await job.conversion.view("place", block.id, text.slice(0, start), quoted);
+  const places = await job.conversion.view("place", block.id, block.page, text.slice(0, start), quoted);
   select({ ...whole, quotation: { start, stop: start + quoted.length, places } }, { pages: places[0] ?? whole });
 }
 

@@ -100,6 +100,7 @@ function Templates({ job }: { job: Job }) {
         <input
           aria-label="Template name"
           placeholder="Name"
+          autocomplete="off"
           required
           pattern=".*\S.*"
           value={typed.value}

@@ -1,5 +1,4 @@
-import { Check, CircleAlert, CirclePause, Clock, FolderOpen, LoaderCircle, Lock, Plus, Sheet, X } from "lucide-preact";
-import { memo } from "preact/compat";
+import { Check, CircleAlert, CircleDashed, CirclePause, Clock, FolderOpen, Lock, Plus, Sheet, X } from "lucide-preact";
 import { chooseFolder, choosePdfs } from "../shell/choose";
 import { statusOf } from "../shell/Status";
 import type { Job } from "../state/job";
@@ -10,7 +9,7 @@ import { Button } from "../widgets/Button";
 import { LongList } from "../widgets/LongList";
 import { count, figure } from "../words";
 
-const ICONS = { working: LoaderCircle, done: Check, locked: Lock, failed: CircleAlert, cancelled: CirclePause };
+const ICONS = { working: CircleDashed, done: Check, locked: Lock, failed: CircleAlert, cancelled: CirclePause };
 
 export function Files() {
   return (
@@ -33,7 +32,7 @@ export function Files() {
   );
 }
 
-const FileRow = memo(({ job, isCurrent }: { job: Job; isCurrent: boolean }) => {
+function FileRow({ job, isCurrent }: { job: Job; isCurrent: boolean }) {
   const status = job.status.value;
   const waiting = status === "working" && !job.progress.value;
   const warned = status === "done" && job.result.value?.view.warnings.length;
@@ -58,7 +57,7 @@ const FileRow = memo(({ job, isCurrent }: { job: Job; isCurrent: boolean }) => {
       )}
     </li>
   );
-});
+}
 
 function Batch() {
   const [all, busy, done] = [jobs.value, working.value, converted.value];

@@ -56,6 +56,11 @@ function Facts({ view }: { view: DocumentView }) {
     ["With tables", where((page) => tablePages.has(page.number))],
     ["Scans", where(isScan)],
   ];
+  const holdings = [
+    count(view.outline.length, "heading"),
+    count(view.tables.length, "table"),
+    count(view.figureCount, "figure"),
+  ];
   if (read.length) rows.push([`OCR, ${share(confidence)} sure`, read.map((page) => page.number)]);
   return (
     <dl class="facts">
@@ -73,10 +78,7 @@ function Facts({ view }: { view: DocumentView }) {
       ))}
       <div>
         <dt>Holds</dt>
-        <dd>
-          {count(view.outline.length, "heading")}, {count(view.tables.length, "table")},{" "}
-          {count(view.figureCount, "figure")}
-        </dd>
+        <dd>{holdings.map((each) => each.replace(" ", "\u00a0")).join(", ")}</dd>
       </div>
     </dl>
   );

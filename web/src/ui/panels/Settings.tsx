@@ -9,7 +9,7 @@ import { Check, Choice, NumberField } from "../widgets/fields";
 
 type NameOf<Value> = { [Name in keyof Shared]-?: Options[Name] extends Value ? Name : never }[keyof Shared];
 
-const TABLE_FORMATS = { auto: "As they need", pipe: "Pipe tables", html: "HTML" };
+const TABLE_FORMATS = { auto: "Automatic", pipe: "Pipe tables", html: "HTML" };
 const THEMES = { system: "As the system", light: "Light", dark: "Dark" };
 
 export function Settings({ job }: { job: Job }) {
@@ -35,6 +35,7 @@ export function Settings({ job }: { job: Job }) {
           <input
             key={options.pages}
             placeholder="All, or 1-3,7"
+            autocomplete="off"
             defaultValue={options.pages ?? ""}
             onChange={(event) => forThisFile({ pages: event.currentTarget.value.trim() || null })}
           />

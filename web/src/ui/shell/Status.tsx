@@ -44,11 +44,7 @@ export function Status({ job }: { job: Job }) {
           ) : (
             <Button onClick={() => job.cancel()}>Cancel</Button>
           )}
-          {counting ? (
-            <progress key="pages" aria-label="Pages converted" value={progress.done} max={progress.total} />
-          ) : (
-            <progress key="unknown" aria-label="Converting" />
-          )}
+          {counting && <progress aria-label="Pages converted" value={progress.done} max={progress.total} />}
         </span>
       )}
     </div>

@@ -4,11 +4,12 @@ import { noteLeader } from "../following";
 import { OutputPane } from "../output/OutputPane";
 import { PagesPane } from "../pages/PagesPane";
 import type { Job } from "../state/job";
-import { close } from "../state/jobs";
+import { close, unlock } from "../state/jobs";
 import { pane } from "../state/shell";
 import { Button } from "../widgets/Button";
 import { count } from "../words";
 import { choosePdfs } from "./choose";
+import { Splitter, split } from "./Splitter";
 
 /** The file on screen, or the reason why it cannot be shown. */
 export function Workspace({ job }: { job: Job }) {
@@ -18,13 +19,19 @@ export function Workspace({ job }: { job: Job }) {
     <main
       class="workspace"
       data-pane={pane.value}
+      style={{ "--split": `${split.value}%` }}
       onPointerDownCapture={noteLeader}
       onWheelCapture={noteLeader}
       onKeyDownCapture={noteLeader}
     >
-      {shown && <Interruption job={job} />}
-      {shown && <PagesPane job={job} />}
-      {shown && <OutputPane job={job} />}
+      {shown && job.panesAllowed.value && (
+        <>
+          <Interruption job={job} />
+          <PagesPane job={job} />
+          <Splitter />
+          <OutputPane job={job} />
+        </>
+      )}
       {!shown && (status === "locked" ? <Password job={job} /> : <Refusal job={job} />)}
     </main>
   );
@@ -95,14 +102,14 @@ function Refusal({ job }: { job: Job }) {
 
 function Password({ job }: { job: Job }) {
   const input = useRef<HTMLInputElement>(null);
-  const wrong = job.passwordTries.value > 0;
+  const wrong = job.passwordTyped.value;
   useEffect(() => input.current?.focus(), []);
-  function unlock(event: Event) {
+  function submit(event: Event) {
     event.preventDefault();
-    job.unlock(input.current?.value ?? "");
+    unlock(job, input.current?.value ?? "");
   }
   return (
-    <form class="message" onSubmit={unlock}>
+    <form class="message" onSubmit={submit}>
       <Lock size={28} strokeWidth={1.4} aria-hidden="true" />
       <h2>This file needs a password</h2>
       <p role="alert" class={wrong ? "wrong" : undefined}>

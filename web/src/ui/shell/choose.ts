@@ -5,6 +5,11 @@ import { notify, perform } from "../state/notice";
 
 export const FILE_INPUT = "pdf-files";
 
+interface Found {
+  file: File;
+  path: string;
+}
+
 const byName = new Intl.Collator("en", { numeric: true }).compare;
 // Names that start with a dot are the system's own, such as the resource forks that macOS leaves.
 const isPdf = (name: string) => /^[^.].*\.pdf$/i.test(name);
@@ -24,34 +29,37 @@ export function choose(
 }
 
 export function chooseFolder() {
-  choose({ webkitdirectory: true }, (files) => {
-    const pdfs = files.filter((file) => isPdf(file.name));
-    openFound(pdfs.sort((a, b) => byName(a.webkitRelativePath, b.webkitRelativePath)));
-  });
+  choose({ webkitdirectory: true }, (files) =>
+    openFound(files.filter((file) => isPdf(file.name)).map((file) => ({ file, path: file.webkitRelativePath }))),
+  );
 }
 
 export function openDropped(transfer: DataTransfer) {
-  const items = [...transfer.items].filter((item) => item.kind === "file");
-  const dropped = items.map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
-  if (!dropped.some(({ entry }) => entry?.isDirectory)) return openFiles([...transfer.files]);
-  void perform(async () => {
-    const found = dropped.map(({ entry, file }) => (entry?.isDirectory ? pdfsIn(entry) : file ? [file] : []));
-    openFound((await Promise.all(found)).flat());
-  });
+  const entries = [...transfer.items].map((item) => item.webkitGetAsEntry()).filter((entry) => entry !== null);
+  if (!entries.some((entry) => entry.isDirectory)) return openFiles([...transfer.files]);
+  void perform(async () => openFound((await Promise.all(entries.map(pdfsIn))).flat()));
 }
 
-function openFound(files: File[]) {
-  if (files.length) openFiles(files);
-  else notify("That folder holds no PDFs.", "problem");
+/** Files of one name take their folder's name as well, so that the rows of a stacked table can be told apart. */
+function openFound(found: Found[]) {
+  if (!found.length) return notify("That folder holds no PDFs.", "problem");
+  const namesakes = Map.groupBy(found, ({ file }) => file.name);
+  const named = ({ file, path }: Found) =>
+    namesakes.get(file.name)?.length === 1
+      ? file
+      : new File([file], path.split("/").filter(Boolean).slice(-2).join("-"));
+  openFiles(found.sort((a, b) => byName(a.path, b.path)).map(named));
 }
 
-async function pdfsIn(entry: FileSystemEntry): Promise<File[]> {
+async function pdfsIn(entry: FileSystemEntry): Promise<Found[]> {
   if (entry.isFile) {
-    return isPdf(entry.name) ? [await new Promise((ok, fail) => (entry as FileSystemFileEntry).file(ok, fail))] : [];
+    if (!isPdf(entry.name)) return [];
+    const file = await new Promise<File>((ok, fail) => (entry as FileSystemFileEntry).file(ok, fail));
+    return [{ file, path: entry.fullPath }];
   }
   const reader = (entry as FileSystemDirectoryEntry).createReader();
   const nextBatch = () => new Promise<FileSystemEntry[]>((ok, fail) => reader.readEntries(ok, fail));
   const entries = [];
   for (let some = await nextBatch(); some.length; some = await nextBatch()) entries.push(...some);
-  return (await Promise.all(entries.sort((a, b) => byName(a.name, b.name)).map(pdfsIn))).flat();
+  return (await Promise.all(entries.map(pdfsIn))).flat();
 }

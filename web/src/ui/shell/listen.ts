@@ -1,7 +1,8 @@
 /** Drops and shortcuts, which work anywhere in the window. */
 
 import { signal } from "@preact/signals";
-import { current } from "../state/jobs";
+import { correctionsOf } from "../state/corrections";
+import { current, jobs } from "../state/jobs";
 import { chooseTool, selection, tool } from "../state/selection";
 import { panel } from "../state/shell";
 import { openDropped } from "./choose";
@@ -16,7 +17,12 @@ export function listenToWindow() {
   addEventListener("dragleave", onDragLeave, options);
   addEventListener("drop", onDrop, options);
   addEventListener("keydown", onKeyDown, options);
+  addEventListener("beforeunload", guardCorrections, options);
   return () => listening.abort();
+}
+
+function guardCorrections(event: Event) {
+  if (jobs.value.some((job) => correctionsOf(job).length)) event.preventDefault();
 }
 
 function onDragOver(event: DragEvent) {

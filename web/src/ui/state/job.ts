@@ -5,7 +5,7 @@ import { History } from "./history";
 import { PageViews } from "./pageViews";
 
 // A conversion that ends within these times has the processor to itself.
-const EARLY_TEXT_MS = 150;
+const EARLY_TEXT_MS = 250;
 const EARLY_PICTURES_MS = 1500;
 
 export type Status = "working" | "done" | "locked" | "failed" | "cancelled";
@@ -25,9 +25,10 @@ export class Job {
   readonly progress = signal<Progress | null>(null);
   /** Stays through later runs, so that a failed one loses nothing. */
   readonly result = signal<Result | null>(null);
+  readonly panesAllowed = signal(false);
   readonly picturesAllowed = signal(false);
   readonly ocrStopped = signal(false);
-  readonly passwordTries = signal(0);
+  readonly passwordTyped = signal(false);
   /** There is a result, and no newer one is on its way. */
   readonly hasOutput = computed(() => this.result.value !== null && this.status.value !== "working");
 
@@ -49,6 +50,7 @@ export class Job {
   ) {
     this.conversion = new Conversion(file);
     this.settings.value = settings;
+    setTimeout(() => (this.panesAllowed.value = true), EARLY_TEXT_MS);
   }
 
   get name() {
@@ -86,7 +88,6 @@ export class Job {
 
   unlock(password: string) {
     this.password = password;
-    this.passwordTries.value++;
     void this.run();
   }
 
@@ -131,19 +132,15 @@ export class Job {
 
   private reporter(superseded: () => boolean) {
     let began: number | undefined;
-    const unshown: number[] = [];
     return (progress: Progress) => {
       if (superseded()) return;
       began ??= performance.now();
-      const elapsed = performance.now() - began;
-      for (const page of progress.finished) {
-        this.finished.add(page);
-        unshown.push(page);
-      }
-      if (elapsed > EARLY_TEXT_MS || progress.stage === "ocr") this.pages.offer(unshown.splice(0));
+      const slow = performance.now() - began > EARLY_PICTURES_MS || progress.stage === "ocr";
+      for (const page of progress.finished) this.finished.add(page);
+      this.pages.offer(progress.finished);
       batch(() => {
         this.progress.value = progress;
-        if (elapsed > EARLY_PICTURES_MS || progress.stage === "ocr") this.picturesAllowed.value = true;
+        if (slow) this.picturesAllowed.value = true;
       });
     };
   }
@@ -152,7 +149,7 @@ export class Job {
     batch(() => {
       this.result.value = result;
       this.pages.renew(this.numbers.value, result.view.opening);
-      this.picturesAllowed.value = true;
+      this.panesAllowed.value = this.picturesAllowed.value = true;
       this.status.value = "done";
     });
   }

@@ -100,3 +100,9 @@ export function applyToAll(source: Job) {
   for (const job of others) job.adopt(source.options);
   notify(`Applied to ${count(others.length, "other file")}.`);
 }
+
+/** Files that come together often share a password, so it is tried on all that are locked. */
+export function unlock(job: Job, password: string) {
+  job.passwordTyped.value = true;
+  for (const each of inTurn()) if (each.status.value === "locked") each.unlock(password);
+}

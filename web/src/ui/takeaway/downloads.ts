@@ -77,14 +77,17 @@ async function addEverything(archive: Archive, job: Job, inFolder: boolean) {
   const { markdown, figures } = await job.conversion.illustrated();
   await archive.add(`${folder}${stem}.md`, new TextEncoder().encode(markdown));
   for (const { name, bytes } of files) await archive.add(folder + name, bytes);
-  for (const figure of figures) await archive.add(folder + figure.path, await pictureOf(job, figure));
+  for (const figure of figures) {
+    const picture = await pictureOf(job, figure).catch(() => null);
+    if (picture) await archive.add(folder + figure.path, picture);
+    else notify(`A figure on page ${figure.page} of ${job.name} could not be drawn, and is not in the ZIP.`, "problem");
+  }
 }
 
 async function pictureOf(job: Job, place: Place) {
   const canvas = await paint(job, place, FIGURE_SCALE);
   const blob = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve, "image/png"));
-  if (!blob) throw new Error(`A figure on page ${place.page} could not be drawn.`);
-  return new Uint8Array(await blob.arrayBuffer());
+  return blob && new Uint8Array(await blob.arrayBuffer());
 }
 
 export function copyMarkdown(job: Job) {

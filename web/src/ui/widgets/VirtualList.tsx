@@ -1,12 +1,19 @@
-import { elementScroll, observeElementOffset, observeElementRect, Virtualizer } from "@tanstack/virtual-core";
+import {
+  elementScroll,
+  observeElementOffset,
+  observeElementRect,
+  type VirtualItem,
+  Virtualizer,
+} from "@tanstack/virtual-core";
 import type { ComponentChildren, ComponentProps } from "preact";
-import { useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
 
 export type VirtualWindow = Virtualizer<HTMLElement, HTMLElement>;
 
 interface Options {
   count: number;
   size: (index: number) => number;
+  /** Items kept on each side of those in view. They are added a frame at a time, so that none takes long. */
   overscan: number;
   padding?: number;
 }
@@ -15,9 +22,13 @@ interface Options {
 export function useVirtual({ count, size, overscan, padding = 0 }: Options) {
   const scroller = useRef<HTMLElement>(null);
   const [, redraw] = useReducer((turn: number, _: unknown) => turn + 1, 0);
+  const [reach, setReach] = useState(0);
+  useEffect(() => {
+    if (reach < Math.min(overscan, count)) setReach(reach + 1);
+  }, [reach, overscan, count]);
   const options = {
     count,
-    overscan,
+    overscan: Math.min(reach, overscan),
     estimateSize: size,
     paddingStart: padding,
     paddingEnd: padding,
@@ -30,9 +41,16 @@ export function useVirtual({ count, size, overscan, padding = 0 }: Options) {
   };
   const [list] = useState<VirtualWindow>(() => new Virtualizer(options));
   list.setOptions(options);
+  list.shouldAdjustScrollPositionOnItemSizeChange = isBehindReader;
   useLayoutEffect(() => list._didMount(), [list]);
   useLayoutEffect(() => list._willUpdate());
   return { list, scroller };
+}
+
+/** An item that changes size pushes the others upwards if the reader is already past it. */
+function isBehindReader({ start, end }: VirtualItem, _: number, list: VirtualWindow) {
+  const offset = list.scrollOffset ?? 0;
+  return start < offset - 1 && end < offset + (list.scrollRect?.height ?? 0) / 2;
 }
 
 export function isInView(list: VirtualWindow, index: number) {

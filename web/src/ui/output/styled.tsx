@@ -11,13 +11,8 @@ const TAGS = {
   subscript: "sub",
 } as const satisfies Record<Mark, string>;
 
-interface Props {
-  spans: SpanView[];
-  marked?: { start: number; stop: number } | undefined;
-}
-
 /** Text from a PDF is only ever set as text. Links show their address and lead nowhere, so nothing can be fetched. */
-export function Spans({ spans, marked }: Props) {
+export function styled(spans: SpanView[], marked?: { start: number; stop: number }) {
   let offset = 0;
   return spans.map(({ text, marks, link }) => {
     const [start, stop] = [Math.max((marked?.start ?? 0) - offset, 0), (marked?.stop ?? 0) - offset];
