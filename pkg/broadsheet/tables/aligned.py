@@ -169,6 +169,15 @@ def _reach_up(rows: list[Row], start: int, end: int, floor: int, corridors: list
     while start > floor:
         row = rows[start - 1]
         white = white_between(row, rows[start])
+        if (
+            len(row) == len(corridors) + 1
+            and rows[start] is first
+            and white < usual + 0.3
+            and all(leaves_open(row, gap, 1) for gap in corridors)
+            and not CAPTION.match(row[0].text)
+        ):
+            start -= 1  # a header whose words stand closer than the cells below
+            continue
         if white > 1 or CAPTION.match(row[0].text) or abs(row[0].size - first[0].size) > 0.1 * row[0].size:
             break
         if row[0].x0 < corridors[0][0] and not TYPED_RULE.fullmatch(row[0].text):

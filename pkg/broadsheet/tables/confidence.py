@@ -32,12 +32,17 @@ def _existence(draft: Draft, slots: list[Slot], rows: list[list[Slot]], method: 
     figures = sum([slot.pieces[0].figure for slot in slots if slot.first]) / len(slots)
     headed = all(slot.pieces[0].bold for slot in rows[0]) and not all(slot.pieces[0].bold for slot in rows[-1])
     if len(rows) == 2 and any(draft.floors):  # under a ruled header, the lines of tall cells are evidence too
-        paired += min(sum([len(strip) > 1 for strip in draft.strips]) - 2, 2)
+        paired += min(len(draft.strips) - 2, 2) * (paired == 2)
     evidence = (paired - 1) * min(count - 1, paired + 4 * figures) * (1 + 3 * figures + headed)
     evidence *= (2 if method == "ruled" or any(draft.floors) else 1) * (3 if draft.captioned else 1)
     density = len(slots) / (len(rows) * count)
     anchored = _anchored_share(draft, slots, options.table_alignment_tolerance / 10 * draft.em)
-    return evidence / (evidence + ENOUGH_EVIDENCE) * min(1.0, 0.4 + density) * min(1.0, anchored + 0.3)
+    return (
+        evidence
+        / (evidence + ENOUGH_EVIDENCE)
+        * min(1.0, 0.4 + density)
+        * min(1.0, anchored + (0.8 if any(draft.floors) else 0.3))
+    )
 
 
 def _certainty(draft: Draft, slots: list[Slot], rows: list[list[Slot]], header_rows: int) -> float:

@@ -18,7 +18,7 @@ from broadsheet.tables.grid import draft_table, find_slots, finish_table
 from broadsheet.tables.manual import followed, manual_table
 from broadsheet.tables.regions import FragmentIndex, Region, find_regions
 from broadsheet.tables.rulings import Rulings, rulings_of, without_typed_rules
-from broadsheet.tables.tagged import tagged_draft, tagged_groups
+from broadsheet.tables.tagged import objection_to_tags, tagged_draft, tagged_groups
 from broadsheet.tables.verdict import is_ruled_column, objection
 
 log = logging.getLogger(__name__)
@@ -128,13 +128,16 @@ class _Search:
     ) -> None:
         options, content = self.options, self.sheet.content
         rows, columns = max([slot.last_row for slot in slots]) + 1, len(draft.columns)
-        drawn = method != "whitespace"
         # A box with rules in it is a table even with one row or column, unless more than the usual two are asked for.
         if any(
             size < least > 2 for size, least in ((rows, options.table_min_rows), (columns, options.table_min_columns))
         ):
             return
-        what = objection(draft, slots, content, drawn)
+        what = (
+            objection_to_tags(draft, slots)
+            if method == "tagged"
+            else objection(draft, slots, content, method == "ruled")
+        )
         trust = 0.0 if what else confidence(draft, slots, header_rows, method, options)
         if what or trust < options.table_min_confidence:
             self._refuse(draft.box, f"it is {what}" if what else f"its confidence is only {trust:.2f}")

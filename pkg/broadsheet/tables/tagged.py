@@ -12,6 +12,7 @@ from broadsheet.tables.columns import Divider
 from broadsheet.tables.draft import Draft, Slot
 from broadsheet.tables.pieces import Piece
 from broadsheet.tables.placing import column_extents
+from broadsheet.tables.prose import DISPLAY_SIZE, TALLEST_CELL
 from broadsheet.tables.rulings import Rulings
 
 Tagged = dict[TagCell, list[Line]]
@@ -44,6 +45,18 @@ def tagged_draft(fragments: list[Line], sheet: Sheet) -> tuple[Draft, list[Slot]
     header_rows = next((place for place, row in enumerate(rows) if row not in headed), 1)
     em = median([fragment.size for fragment in fragments])
     return Draft(box, em, strips, dividers, inked, Rulings([], []), [0] * len(strips)), slots, header_rows
+
+
+def objection_to_tags(draft: Draft, slots: list[Slot]) -> str | None:
+    """Word processors lay out whole pages in invisible tables, and tag those as tables too."""
+    rows = max([slot.last_row for slot in slots]) + 1
+    if rows < 2 or len(draft.columns) < 2:
+        return "a single row or column"
+    tall = rows <= 3 and max([len(slot.pieces) for slot in slots]) > TALLEST_CELL
+    titled = any(
+        piece.size > DISPLAY_SIZE * draft.em and len(piece.text) > 3 for slot in slots for piece in slot.pieces
+    )
+    return "a layout of the page" if tall or titled else None
 
 
 def _by_cell(fragments: list[Line], sheet: Sheet) -> Tagged:

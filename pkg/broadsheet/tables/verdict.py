@@ -14,6 +14,7 @@ from broadsheet.tables.rulings import TOUCH
 from broadsheet.tables.wording import BULLET, ENUMERATOR, LIST_BULLETS, TICK_BOXES
 
 FEWEST_SINGLE_CELLS = 4
+MARGIN = 0.08  # of the page
 FRAMED_LINES = 15  # more, with no rule between them, may be a page between its head and foot rules
 _PAGE_NUMBERS = re.compile(r"\d{1,4}(?:, \d{1,4})*|[ivxlc]{1,6}|[A-Z]{1,2}[-–.]\d{1,3}|\d{1,2}-\d{1,3}")
 _RELATION = re.compile(r"[=≡≈≤≥<>∈]")
@@ -32,8 +33,10 @@ def objection(draft: Draft, slots: list[Slot], content: PageContent, drawn: bool
     walled = drawn and draft.walled
     if len(columns) == 2 and len(columns[0]) == 1 and CAPTION.match(_text(columns[0][0])):
         return "a caption in a box"
-    if rows == 1 and not (walled and _is_boxed(draft)):
-        return "a single line"
+    if (rows == 1 or (walled and len(slots) < 4)) and len(columns) > 1 and not (walled and _is_boxed(draft)):
+        return "a single line" if rows == 1 else "a few labels"
+    if rows <= 2 and not walled and min(draft.box.bottom, content.height - draft.box.top) < MARGIN * content.height:
+        return "a running head or foot"
     if drawn and rows < 5 and draft.box.x0 < TOUCH and draft.box.x1 > content.width - TOUCH:
         return "the design of the page"
     if len(columns) == 1:
