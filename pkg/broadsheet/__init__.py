@@ -16,6 +16,7 @@ from broadsheet.model.geometry import Box
 from broadsheet.ocr.tesseract import Tesseract
 from broadsheet.ocr.words import OcrPage, OcrWord
 from broadsheet.options import Options
+from broadsheet.pdf.classify import Classification, classify
 from broadsheet.pipeline import Analyser, assemble, convert
 from broadsheet.template import load_template, read_template, write_template
 
@@ -25,6 +26,7 @@ __all__ = [
     "Analyser",
     "Box",
     "BroadsheetError",
+    "Classification",
     "DamagedError",
     "Document",
     "DrawTable",
@@ -43,6 +45,7 @@ __all__ = [
     "TemplateError",
     "Tesseract",
     "assemble",
+    "classify",
     "convert",
     "export_stacked",
     "load_template",

@@ -12,8 +12,11 @@ _RANGE = re.compile(r"(\d{1,9})?(-)?(\d{1,9})?")
 
 def parse_ranges(text: str) -> list[range]:
     """No range at all stands for every page."""
-    parts = re.sub("[,;]", " ", re.sub(r" ?[-‐‑–—−] ?", "-", " ".join(text.split()))).split()
-    return [_parse_range(part) for part in parts] or [range(1, sys.maxsize)]
+    return [_parse_range(part) for part in _parts(text)] or [range(1, sys.maxsize)]
+
+
+def _parts(text: str) -> list[str]:
+    return re.sub("[,;]", " ", re.sub(r" ?[-‐‑–—−] ?", "-", " ".join(text.split()))).split()
 
 
 def _parse_range(part: str) -> range:
@@ -34,8 +37,14 @@ def select_pages(text: str | None, page_count: int) -> list[int]:
     ranges = parse_ranges(text or "")
     numbers = sorted({number for each in ranges for number in range(each.start, min(each.stop, page_count + 1))})
     if text and not numbers:
-        raise OptionError(f"There is no page {text.strip()}: the last page is {page_count}.")
+        raise OptionError(past_the_end(text, page_count))
     return numbers
+
+
+def past_the_end(text: str | None, page_count: int) -> str:
+    """A sentence on the ranges that lie wholly beyond the last page, if any do."""
+    absent = [part for part in _parts(text or "") if _parse_range(part).start > page_count]
+    return f"There is no page {', '.join(absent)}: the last page is {page_count}." if absent else ""
 
 
 def name_pages(numbers: Iterable[int]) -> str:

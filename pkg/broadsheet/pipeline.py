@@ -10,9 +10,9 @@ from broadsheet.model.content import FileInfo, Notice, PageContent
 from broadsheet.model.page import Page
 from broadsheet.ocr.reader import Ocr, OcrReader
 from broadsheet.options import Options
-from broadsheet.page_ranges import select_pages
+from broadsheet.page_ranges import past_the_end, select_pages
 from broadsheet.pdf.container import read_source
-from broadsheet.pdf.file import PdfFile, Source, open_pdf
+from broadsheet.pdf.file import Source, open_pdf
 from broadsheet.structure.assembly import build_model
 from broadsheet.template.fit import mismatches
 
@@ -68,10 +68,6 @@ class Analyser:
         return analyse(self._ocr.read(content) if self._ocr else content, self.options)
 
 
-def read_page(pdf: PdfFile, number: int) -> PageContent:
-    return pdf.read_page(number)
-
-
 def analyse(content: PageContent, options: Options | None = None) -> Page:
     """Lay out one page. If that fails, the page says so and the others go on."""
     options = options or Options()
@@ -91,4 +87,6 @@ def assemble(info: FileInfo, pages: Iterable[Page], options: Options | None = No
     options = options or Options()
     model = build_model(info, sorted(pages, key=lambda page: page.number), options)
     warnings = mismatches(model.pages, info.page_count, options) + model.warnings
+    if problem := past_the_end(options.pages, info.page_count):
+        warnings.insert(0, Notice("page-range", problem))
     return Document(model.info, model.pages, model.blocks, warnings, options)

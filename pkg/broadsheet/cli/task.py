@@ -118,8 +118,7 @@ def _verdict(name: str, found: Classification, format: str) -> str:
     reasons = defaultdict(list)
     for page, reason in found.needs_ocr.items():
         reasons[reason].append(page)
-    line = f"{name}: {found.kind}, confidence {found.confidence:.2f}, {found.page_count} page{'s' * (found.page_count != 1)}"
-    return (
-        harmless(line + "".join(f"; OCR needed on {name_pages(pages)} ({why})" for why, pages in reasons.items()))
-        + "\n"
-    )
+    sample = f", {len(found.pages_sampled)} sampled" if len(found.pages_sampled) < found.page_count else ""
+    pages = f"{found.page_count} page{'s' * (found.page_count != 1)}{sample}"
+    needs = "".join(f"; OCR needed on {name_pages(numbers)} ({why})" for why, numbers in reasons.items())
+    return harmless(f"{name}: {found.kind}, confidence {found.confidence:.2f}, {pages}{needs}") + "\n"

@@ -11,6 +11,8 @@ from broadsheet.model.blocks import Block, DocumentModel
 from broadsheet.model.geometry import Box
 from broadsheet.options import Options
 
+_GAP = "\n\n"  # between blocks
+
 
 @dataclass(frozen=True, slots=True)
 class Chunk:
@@ -53,7 +55,7 @@ class _Chunker:
         path: list[Block] = []
         held: list[Block] = []
         size = 0
-        for block, length in self._fitting(blocks):
+        for block, length in self._fitting(blocks, self.limit):
             goes_deeper = bool(held) and held[-1].role == "heading" and held[-1].level < block.level
             if held and (size + length > self.limit or (block.role == "heading" and not goes_deeper)):
                 chunks.append(self._chunk(held, path))
@@ -67,15 +69,17 @@ class _Chunker:
     def _pieces(self, blocks: list[Block]) -> list[str]:
         return markdown_blocks(DocumentModel(self.model.info, [], blocks), self.options)
 
-    def _fitting(self, blocks: list[Block]) -> Iterator[tuple[Block, int]]:
+    def _fitting(self, blocks: list[Block], limit: int) -> Iterator[tuple[Block, int]]:
         """Each block that has any text, cut up if it must be, and the room that it takes."""
+        above = 0  # headings must fit in one chunk with the start of their text
         for block, piece in zip(blocks, self._pieces(blocks), strict=True):
             length = len(piece.rstrip("\n"))
-            parts = cut_block(block, self.limit / length) if length > self.limit else []
-            if parts:
-                yield from self._fitting(parts)
+            room = limit if block.role == "heading" else max(limit - above, limit // 2)
+            if length > room and (parts := cut_block(block, room / length)):
+                yield from self._fitting(parts, room)
             elif length:
-                yield block, length + len("\n\n")
+                yield block, length + len(_GAP)
+            above = above + length + len(_GAP) if block.role == "heading" else 0
 
     def _chunk(self, blocks: list[Block], path: list[Block]) -> Chunk:
         boxes = list(dict.fromkeys((part.page, part.box) for block in blocks for part in block.parts))

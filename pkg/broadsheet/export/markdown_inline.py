@@ -10,19 +10,20 @@ from broadsheet.export.html_inline import TAGS, page_marker
 from broadsheet.export.safety import printable, safe_url
 from broadsheet.model.text import BOLD, CODE, ITALIC, STRUCK, UNDERLINED, Span
 
-# A line is escaped whole, with this character standing for each piece of our own markup.
-_SLOT = "\0"
+# A line is escaped whole, with one of these standing for each piece of our own markup.
+_SLOT, _LINK_SLOT, _NOTE_SLOT = "\x00", "\x01", "\x02"
+_SLOTS = re.compile("[\x00-\x02]")
 
 # Each branch starts with a literal, which lets the regex engine skip ordinary text quickly.
 _MARKUP = re.compile(
     r"""
-      \\(?=[!-/:-@\[-`{-~\0\n]|\s*$)
+      \\(?=[!-/:-@\[-`{-~\x00-\x02\n]|\s*$)
     | `
     | \*\** | __* | ~~* | \$\$*
     | \[(?=\^) | \[(?<=\^\[)
     | \](?=\()
-    | \((?<=\0\()
-    | !(?=\0)
+    | \((?<=\x02\()
+    | \^(?<=\x01\^) | \^(?=[\x01\x02]) | !(?=[\x01\x02])
     | <(?=[A-Za-z/!?]|[^\s<>]*@)
     | &(?=\#?\w+;)
     """,
@@ -31,8 +32,8 @@ _MARKUP = re.compile(
 _BLOCK_START = re.compile(
     r"""^(?:
       \d{1,9}(?=[.)](?:\s|$))
-    | (?= \#{1,6}(?:\s|$) | [-+*](?:\s|$) | > | ~~~ | [-=*_|:][-=*_|:\t ]*$
-        | \[(?:[ xX]\]|!) | \[(?!\^)(?:[^\[\]\\]|\\.)*\]: )
+    | (?= \#{1,6}(?:\s|$) | [-+*](?:\s|$) | > | ~~~ | [-=_|:][-=_|:\t ]*$ | (?:\*[\t ]*){3,}$
+        | \[(?:[ xX]|![A-Za-z]+)\](?!\() | \[(?!\^)(?:[^\[\]\\]|\\.)*\]: )
     | \[\^[^\]]*\](?=:)
     )""",
     re.VERBOSE | re.MULTILINE,
@@ -109,7 +110,7 @@ class _Writer:
     """Collects text and markup apart, so that only the text is escaped."""
 
     def __init__(self) -> None:
-        self.parts: list[str] = []  # text, and a _SLOT for each entry of `markup`
+        self.parts: list[str] = []  # text, and a slot for each entry of `markup`
         self.markup: dict[int, str] = {}  # by place in `parts`
         self.open: list[tuple[int, int]] = []  # a mark, and its place in `parts`
         self.marks: tuple[int, ...] = ()
@@ -132,7 +133,7 @@ class _Writer:
         url = safe_url(link) if link else ""
         if note:
             self._enter((), "", "[")
-            self._put(note_marker(note))
+            self._put(note_marker(note), _NOTE_SLOT)
         elif url == core and not marks & ~UNDERLINED:
             self._enter((), "", "<")
             self._put(f"<{url}>")
@@ -143,7 +144,7 @@ class _Writer:
     def finish(self) -> str:
         self.space = ""
         self._enter((), "", " ")
-        texts = _escape(_tidy_breaks("".join(self.parts))).split(_SLOT)
+        texts = _SLOTS.split(_escape(_tidy_breaks("".join(self.parts))))
         return "".join([text + markup for text, markup in zip(texts, [*self.markup.values(), ""], strict=True)])
 
     def _write_text(self, text: str, marks: int, url: str) -> None:
@@ -168,9 +169,9 @@ class _Writer:
             elif piece:
                 self.parts.append(piece)
 
-    def _put(self, markup: str) -> None:
+    def _put(self, markup: str, slot: str = _SLOT) -> None:
         self.markup[len(self.parts)] = markup
-        self.parts.append(_SLOT)
+        self.parts.append(slot)
 
     def _enter(self, marks: tuple[int, ...], url: str, first: str) -> None:
         """Close and open marks so that exactly these are open before a text that starts with `first`."""
@@ -181,7 +182,7 @@ class _Writer:
             kept = 0
             while url == self.url and kept < len(marks) and marks[kept : kept + 1] == self.marks[kept : kept + 1]:
                 kept += 1
-            following = " " if self.space or kept < len(marks) else first
+            following = " " if self.space else _DELIMITERS.get(marks[kept], "<")[0] if marks[kept:] else first
             while len(self.open) > kept:
                 self._close(following)
             self.marks, self.url = marks, url
@@ -191,7 +192,7 @@ class _Writer:
             self.space = ""
         for mark in marks[kept:]:
             self.open.append((mark, len(self.parts)))
-            self._put("")
+            self._put("", _LINK_SLOT if mark == _LINK else _SLOT)
 
     def _flush_code(self) -> None:
         code, self.code = self.code.replace("\n", " "), ""
@@ -214,6 +215,8 @@ class _Writer:
         """CommonMark's flanking rules: they fail between punctuation and a letter, as is common in Chinese."""
         sign = _DELIMITERS[mark][0]
         before = self._edge(range(start - 1, -1, -1), -1, "")
+        if mark == STRUCK and "*" in (before, following):  # GitHub judges an asterisk by what lies beyond the tildes
+            return False
         if before != " ":
             inside_bold = mark == ITALIC and any(outer == BOLD and at < start - 1 for outer, at in self.open)
             if inside_bold or before == sign:

@@ -1,5 +1,6 @@
 """An engine's boxes hug the ink. Layout needs boxes one em tall, of a steady size along a line."""
 
+import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -10,7 +11,7 @@ from statistics import median
 
 import numpy as np
 
-from broadsheet.model.geometry import Box, same_line
+from broadsheet.model.geometry import Box, same_line, union
 from broadsheet.ocr.words import OcrWord
 
 # Where ink reaches in a typical face, in em from the baseline.
@@ -18,9 +19,14 @@ ASCENDER, X_HEIGHT, DESCENDER = 0.71, 0.49, 0.21
 _SHORT = frozenset("acemnorsuvwxzgpqy.,:;-–—_=+~«»<>•авгежзиклмнопрстухцчшщъыьэюяαεικνοπστυωγημρχ")
 _DESCENDING = frozenset("gjpqyQ()[]{}|@çруфцщβγζημξρφχψ")
 WIDEST_GAP = 1.6  # of the words' height: beyond it lies another cell or column
-SAME_SIZE = 0.1  # measured sizes this close are one size
+SAME_SIZE = 0.13  # measured sizes this close are one size
 SAME_SIZE_SHORT = 0.25  # for a line of few letters, which says little about its size
 FEW_LETTERS = 8
+FIXED_PITCH = 0.6  # em
+PITCH_SPREAD = 0.015  # in a proportional face, words differ by 4% or more in their width per letter
+PITCH_SAMPLE = 8  # words
+NARROW_SPACE = 0.75  # of the page's usual space
+_CUT_FIGURE = re.compile(r"\d(?:[.,] | [.,])\d{2,3}(?!\d)")
 
 
 @dataclass(slots=True)
@@ -40,8 +46,12 @@ def measure_lines(words: Sequence[OcrWord]) -> list[OcrLine]:
     for line in lines:
         line.size = _size(line, tight)
     _snap_sizes(lines)
+    by_size: dict[float, list[OcrLine]] = defaultdict(list)
     for line in lines:
         line.baseline = median(_baseline(word, line.size, tight) for word in _telling(line.words))
+        by_size[line.size].append(line)
+    for group in by_size.values() if tight else ():
+        _fit_fixed_pitch(group)
     return lines
 
 
@@ -53,6 +63,37 @@ def chain_lines(words: Sequence[OcrWord]) -> list[OcrLine]:
     order = {id(word): place for place, word in enumerate(words)}
     lines = [line for group in groups.values() for line in _chain(group)]
     return sorted(lines, key=lambda line: order[id(line.words[0])])
+
+
+def into_lines(added: Iterable[OcrWord], words: Sequence[OcrWord]) -> list[OcrWord]:
+    """Each added word joins the line of a word close beside it, if there is one."""
+    x0, top, x1, bottom = np.array([word.box for word in words], np.float64).reshape(-1, 4).T
+    placed = []
+    for word in added:
+        box = Box(*word.box)
+        middle = (box.top + box.bottom) / 2
+        gaps = np.maximum(box.x0 - x1, x0 - box.x1)
+        near = np.flatnonzero((top <= middle) & (middle <= bottom + 1) & (gaps < bottom - top))
+        placed.append(word._replace(line=words[near[gaps[near].argmin()]].line) if len(near) else word)
+    return placed
+
+
+def rejoin_figures(words: Sequence[OcrWord]) -> list[OcrWord]:
+    """In a typewriter face a point has room on both sides, and an engine cuts 640.88 in two."""
+    lines = chain_lines(words)
+    gaps = [b.box[0] - a.box[2] for line in lines for a, b in pairwise(line.words)]
+    widest = NARROW_SPACE * median(gaps) if gaps else 0
+    joined: list[OcrWord] = []
+    for line in lines:
+        joined.append(line.words[0])
+        for word in line.words[1:]:
+            last = joined[-1]
+            if word.box[0] - last.box[2] < widest and _CUT_FIGURE.search(f"{last.text} {word.text}"):
+                box = union([Box(*last.box), Box(*word.box)])
+                joined[-1] = last._replace(text=last.text + word.text, box=box)
+            else:
+                joined.append(word)
+    return joined
 
 
 def slope_of(lines: Iterable[OcrLine]) -> float:
@@ -132,6 +173,19 @@ def _boxes_hug_ink(lines: list[OcrLine]) -> bool:
         return sum(min(abs(_word_size(a, tight) / _word_size(b, tight) - 1), 0.3) for a, b in pairs)
 
     return unsteadiness(True) <= unsteadiness(False)
+
+
+def _fit_fixed_pitch(lines: list[OcrLine]) -> None:
+    """Typewriter letters are small for their width, so that their spaces would pass for gutters."""
+    words = [word for line in lines for word in line.words if len(word.text) > 3 and word.text.isascii()]
+    # Digits have one width in any face. The ink of a word is a sixth of a letter short of its width.
+    pitches = [(word.box[2] - word.box[0]) / (len(word.text) - 1 / 6) for word in words if word.text.isalpha()]
+    if len(pitches) < PITCH_SAMPLE:
+        return
+    pitch = median(pitches)
+    if median(abs(each - pitch) for each in pitches) < PITCH_SPREAD * pitch:
+        for line in lines:
+            line.size = max(line.size, pitch / FIXED_PITCH)
 
 
 def _snap_sizes(lines: list[OcrLine]) -> None:

@@ -4,7 +4,7 @@ from statistics import median
 
 import numpy as np
 
-from broadsheet.model.content import Flags, Floats
+from broadsheet.model.content import Flags, Floats, Ints
 from broadsheet.ocr.lines import OcrLine
 from broadsheet.ocr.picture import components, runs_of
 from broadsheet.ocr.words import OcrWord
@@ -12,6 +12,7 @@ from broadsheet.ocr.words import OcrWord
 BOLD_STROKE = 1.25  # times the stroke of the body text, at equal size
 BULLET_SIDE = (0.15, 0.62)  # em
 BULLET_FILL = 0.7  # a disc fills 0.79 of its box, a letter about half
+MAX_STACK = 1.75  # a word's height over its tallest letter: an ascender and a descender make 1.4
 SURE = 0.6  # confidence
 FIGURE_CELL = 3.0  # points
 MIN_FIGURE_SIDE = 40.0  # points
@@ -23,6 +24,25 @@ MAX_FIGURE_SHARE = 0.8  # of the page; more is the edge of the scan
 def _patch(ink: Flags, box: tuple[float, float, float, float]) -> Flags:
     x0, top, x1, bottom = (max(round(edge), 0) for edge in box)
     return ink[top:bottom, x0:x1]
+
+
+def fit_to_ink(words: list[OcrWord], blots: Ints) -> list[OcrWord]:
+    """Tesseract's boxes can be loose, or span two lines that it ran together. Then it is wrong however sure it is."""
+    blots = blots[np.argsort(blots[:, 1] + blots[:, 3])]
+    xs, ys = (blots[:, 0] + blots[:, 2]) / 2, (blots[:, 1] + blots[:, 3]) / 2
+    fitted = []
+    for word in words:
+        x0, top, x1, bottom = word.box
+        first, last = np.searchsorted(ys, (top, bottom))
+        own = blots[first:last][(x0 <= xs[first:last]) & (xs[first:last] <= x1)]
+        if len(own):
+            (left, high), (right, low) = own[:, :2].min(axis=0).tolist(), own[:, 2:].max(axis=0).tolist()
+            tallest = int((own[:, 3] - own[:, 1]).max())
+            stacked = word.text.isascii() and any(map(str.isalnum, word.text)) and low - high > MAX_STACK * tallest
+            box = max(x0, left), max(top, high), min(x1, right), min(bottom, low)
+            word = word._replace(box=box, confidence=0.0 if stacked else word.confidence)
+        fitted.append(word)
+    return fitted
 
 
 def bold_lines(lines: list[OcrLine], ink: Flags) -> list[bool]:

@@ -56,30 +56,36 @@ def skew_of(ink: Flags) -> tuple[float, float]:
 
 
 def straighten(picture: Picture, skew: float) -> Picture:
-    """The picture turned back about its centre, by three shears (Paeth, 1986)."""
+    """The picture turned back about its centre. For so small an angle, two shears make a turn."""
     if not skew:
         return picture
-    paper, turn = paper_level(picture), np.radians(skew)
-    picture = _shear(picture, np.tan(turn / 2), paper)
-    picture = _shear(picture.T, -np.sin(turn), paper).T
-    return np.ascontiguousarray(_shear(picture, np.tan(turn / 2), paper))
+    paper, slope = paper_level(picture), np.tan(np.radians(skew))
+    columns = np.ascontiguousarray(_shear(picture, slope, paper).T)
+    return np.ascontiguousarray(_shear(columns, -slope / (1 + slope**2), paper).T)
 
 
 def straighten_boxes(boxes: Floats, skew: float, width: float, height: float) -> Floats:
     """The boxes moved as `straighten` moves their centres."""
-    sin, cos = np.sin(np.radians(skew)), np.cos(np.radians(skew))
-    x, y = (boxes[:, 0] + boxes[:, 2] - width) / 2, (boxes[:, 1] + boxes[:, 3] - height) / 2
-    right, down = x * cos + y * sin - x, y * cos - x * sin - y
-    return boxes + np.column_stack((right, down, right, down))
+    slope = np.tan(np.radians(skew))
+    right = slope * (boxes[:, 1] + boxes[:, 3] - height) / 2
+    down = -slope / (1 + slope**2) * ((boxes[:, 0] + boxes[:, 2] - width) / 2 + right)
+    shifts: Floats = np.column_stack((right, down, right, down))
+    return boxes + shifts
 
 
 def _shear(picture: Picture, slope: float, paper: int) -> Picture:
+    """Rows move by fractions of a pixel: whole steps would put a kink in the letters."""
     height, width = picture.shape
-    shifts = np.rint(slope * (np.arange(height) - height / 2)).astype(np.intp).clip(-width, width)
-    sheared = np.full_like(picture, paper)
-    for top, bottom in pairwise([0, *(np.flatnonzero(np.diff(shifts)) + 1).tolist(), height]):
-        right, left = max(shifts[top], 0), max(-shifts[top], 0)
-        sheared[top:bottom, right : width - left] = picture[top:bottom, left : width - right]
+    margin = int(abs(slope) * height / 2) + 2
+    padded = np.pad(picture, ((0, 0), (margin, margin)), constant_values=paper)
+    starts, fractions = np.divmod(
+        np.rint(256 * (margin - slope * (np.arange(height) - height / 2))).astype(np.intp), 256
+    )
+    sheared = np.empty_like(picture)
+    for top, bottom in pairwise([0, *(np.flatnonzero(np.diff(starts)) + 1).tolist(), height]):
+        rows = padded[top:bottom, starts[top] : starts[top] + width + 1]
+        share = fractions[top:bottom, None].astype(np.uint16)
+        sheared[top:bottom] = (rows[:, :-1] * (256 - share) + rows[:, 1:] * share) >> 8
     return sheared
 
 

@@ -19,12 +19,7 @@ MAX_BESIDE = 0.2  # share of ink just beside it: serifs that run together have t
 def lift_rules(picture: Picture, scale: float) -> tuple[Picture, Floats]:
     """The picture without its rules, and their boxes in pixels. `scale` is pixels per point."""
     level = [box for box in _candidates(picture, scale, MIN_LENGTH) if _is_slender(box, scale)]
-    ends = np.array(level).reshape(-1, 4)
-    upright = [
-        box
-        for box in _candidates(np.ascontiguousarray(picture.T), scale, MIN_JOINED_LENGTH)
-        if _is_slender(box, scale) or _joins_rules(box, ends, REACH * scale)
-    ]
+    upright = _upright_rules(_candidates(np.ascontiguousarray(picture.T), scale, MIN_JOINED_LENGTH), level, scale)
     clean = picture.copy()
     for view, boxes in ((clean, level), (clean.T, upright), (clean, level)):  # again, for the crossings
         for box in boxes:
@@ -57,10 +52,24 @@ def _is_slender(box: list[int], scale: float) -> bool:
     return box[2] - box[0] >= max(MIN_LENGTH * scale, MIN_ASPECT * (box[3] - box[1]))
 
 
-def _joins_rules(box: list[int], level: np.ndarray, slack: float) -> bool:
-    top, x0, bottom, x1 = box
-    crossing = level[(level[:, 0] - slack <= x1) & (level[:, 2] + slack >= x0)]
-    return all(((crossing[:, 1] - 2 <= y) & (y <= crossing[:, 3] + 2)).any() for y in (top, bottom))
+def _upright_rules(candidates: list[list[int]], level: list[list[int]], scale: float) -> list[list[int]]:
+    """Short ones count if they join two rules, or meet one and stand in line with a longer one."""
+    left, high, right, low = np.array(level).reshape(-1, 4).T
+    slack = REACH * scale
+    met = [
+        high[(left - slack <= x1) & (right + slack >= x0) & (high - 2 <= bottom) & (low + 2 >= top)]
+        for top, x0, bottom, x1 in candidates
+    ]
+    sure = [
+        _is_slender(box, scale) or (len(ys) > 1 and np.ptp(ys) > 0.4 * (box[2] - box[0]))
+        for box, ys in zip(candidates, met, strict=True)
+    ]
+    xs = np.array([box[1] for box, is_sure in zip(candidates, sure, strict=True) if is_sure])
+    return [
+        box
+        for box, ys, is_sure in zip(candidates, met, sure, strict=True)
+        if is_sure or (len(ys) and (abs(xs - box[1]) <= slack / 2).any())
+    ]
 
 
 def _erase(picture: Picture, box: list[int]) -> None:

@@ -6,10 +6,15 @@ import numpy as np
 
 from broadsheet.layout.frames import turn_boxes
 from broadsheet.model.content import PageContent
+from broadsheet.ocr.coarse import best_of, reduced
 from broadsheet.ocr.content import Recognised, fill_page, mean_confidence
 from broadsheet.ocr.given import LONG_WORD, checked_picture, checked_words, single_words
+from broadsheet.ocr.ground import whiten
+from broadsheet.ocr.leaders import lift_leaders
+from broadsheet.ocr.lines import into_lines, rejoin_figures
 from broadsheet.ocr.picture import as_pgm, ink_of, skew_of, straighten
 from broadsheet.ocr.rules import lift_rules
+from broadsheet.ocr.second_look import SecondLook
 from broadsheet.ocr.words import OcrWord, Picture, parse_tsv
 
 __all__ = ["Answer", "as_pgm", "picture_scale", "read_scan"]
@@ -18,6 +23,7 @@ DPI = 300  # what Tesseract is trained for
 MAX_PIXELS = 18_000_000  # A3 at 300 dpi
 MAX_SIDE = 10_000  # pixels
 READS_WELL = 0.7  # mean confidence; upside-down text gets about 0.4
+CLEAN_SCAN = 0.9
 SAMPLE_SHARE = 0.3  # of the page's height, to try another way up
 CLEARLY_BETTER = 1.5
 SURE = 0.8
@@ -34,16 +40,24 @@ def read_scan(content: PageContent, picture: Picture) -> Generator[Picture, Answ
     """Yields pictures to recognise, is sent the answer for each, and returns the page's content."""
     picture = checked_picture(picture)
     scale = picture.shape[1] / content.width
+    picture = whiten(picture, scale)
     ink = ink_of(picture)
     (skew, level), (sideways_skew, sideways) = skew_of(ink), skew_of(np.rot90(ink))
     angle, skew = (270, sideways_skew) if sideways > level else (0, skew)
     picture, rules = lift_rules(straighten(np.rot90(picture, angle // 90), skew), scale)
-    words = _words((yield picture))
-    if ink.any() and not _reads_well(words) and (turn := (yield from _better_turn(picture, words))):
+    clean, leaders = lift_leaders(picture, scale)
+    words = _words((yield clean))
+    if ink.any() and not _reads_well(words) and (turn := (yield from _better_turn(clean, words))):
         rules = turn_boxes(rules, turn, picture.shape[1], picture.shape[0])
-        picture, angle = np.rot90(picture, turn // 90), (angle + turn) % 360
-        words = _words((yield picture))
-    return fill_page(content, Recognised(words, picture.shape[1], picture.shape[0], angle, ink_of(picture), rules))
+        clean, leaders = lift_leaders(np.rot90(picture, turn // 90), scale)
+        angle, words = (angle + turn) % 360, _words((yield clean))
+    if words and mean_confidence(words) < CLEAN_SCAN and min(clean.shape) >= 3:
+        words = best_of(words, _words((yield reduced(clean))))
+    ink = ink_of(clean)
+    second = SecondLook(clean, ink, words, scale)
+    words = second.mended(_words((yield second.sheet)) if second.pieces else [])
+    words = rejoin_figures(words + into_lines(leaders, words))
+    return fill_page(content, Recognised(words, clean.shape[1], clean.shape[0], angle, ink, rules))
 
 
 def _words(answer: Answer) -> list[OcrWord]:

@@ -1,0 +1,41 @@
+"""Rows of dots. An engine reads them as letters, and then misreads the words beside them."""
+
+from itertools import pairwise
+
+from broadsheet.ocr.picture import components, ink_of, runs_of
+from broadsheet.ocr.words import OcrWord, Picture
+
+MAX_DOT = 2.4  # points
+MAX_PITCH = 9.0  # points
+MIN_DOTS = 5  # an ellipsis and a full stop make four
+MAX_SPECKS = 20_000  # more is a halftone or dirt
+
+
+def lift_leaders(picture: Picture, scale: float) -> tuple[Picture, list[OcrWord]]:
+    """The picture without its leaders, and each of them as a word."""
+    ink = ink_of(picture)
+    boxes, _ = components(*runs_of(ink))
+    dots = boxes[(boxes[:, 2:] - boxes[:, :2]).max(axis=1) <= MAX_DOT * scale]
+    clean, leaders = picture.copy(), []
+    for row in _rows(dots.tolist(), scale) if len(dots) <= MAX_SPECKS else ():
+        pitches = [b[0] - a[0] for a, b in pairwise(row)]
+        x0, top, x1, bottom = row[0][0], min(dot[1] for dot in row), row[-1][2], max(dot[3] for dot in row)
+        around = ink[max(top - round(MAX_DOT * scale), 0) : bottom + round(MAX_DOT * scale), x0:x1]
+        alone = around.sum() <= 1.2 * ink[top:bottom, x0:x1].sum()  # unlike the dots of i's, or of a tint
+        if alone and max(pitches) <= 1.5 * min(pitches) + 1:
+            clean[max(top - 2, 0) : bottom + 2, max(x0 - 2, 0) : x1 + 2] = 255
+            leaders.append(OcrWord("." * len(row), (x0, top, x1, bottom)))
+    return clean, leaders
+
+
+def _rows(dots: list[list[int]], scale: float) -> list[list[list[int]]]:
+    rows: list[list[list[int]]] = []
+    ends: dict[int, list[list[int]]] = {}  # the latest row at each height
+    for dot in sorted(dots):
+        near = (ends[y] for y in (dot[3], dot[3] - 1, dot[3] + 1) if y in ends)
+        row = next((row for row in near if dot[0] - row[-1][0] <= MAX_PITCH * scale), None)
+        if row is None:
+            rows.append(row := [])
+        row.append(dot)
+        ends[dot[3]] = row
+    return [row for row in rows if len(row) >= MIN_DOTS]

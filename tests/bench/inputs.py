@@ -1,0 +1,25 @@
+"""What is timed: sets of a corpus, where there is one, and generated files."""
+
+from bench import generated
+
+_CORPUS_SETS = ("speed", "articles", "pages")
+_GENERATED = {
+    "long": lambda: generated.long_text(1000),
+    "tables": lambda: generated.tables_only(45),
+    "drawings": lambda: generated.drawings(20),
+}
+NAMES = (*_CORPUS_SETS, *_GENERATED)
+
+
+def input_sets(corpus, folder, names=NAMES):
+    """The files of each set. Generated ones are written to `folder`."""
+    sets = {}
+    for name in names:
+        if name in _GENERATED:
+            sets[name] = [folder / f"{name}.pdf"]
+            sets[name][0].write_bytes(_GENERATED[name]())
+        elif paths := sorted((corpus / name).glob("*.pdf")):
+            sets[name] = paths
+        else:
+            print(f"{name}: left out, as {corpus / name} has no PDFs")
+    return sets
