@@ -20,13 +20,14 @@ FOLIO = re.compile(
 )
 _FOLIO_WITHIN = re.compile(r"^\d{1,4}\s*[|•·/]|[|•·]\s*\d{1,4}$|(?i:\bpage\s+\d+)|\b\d+\s+of\s+\d+$")
 _NUMBER_AT_END = re.compile(r"^\d{2,4} \D{12,}$|^\D{16,} \d{1,4}$")
-_RIGHTS = re.compile(r"(?i)©|\bcopyright\b|rights reserved|downloaded|\blicen[sc]e|\bis[sb]n\b|\bconfidential\b")
+_RIGHTS = re.compile(r"(?i)©|\bcopyright\b|rights reserved|downloaded|\blicen[sc]ed\b|\bis[sb]n\b|\bconfidential\b")
 _IMPRINT = re.compile(
     r"(?i)www\.|https?://|\bdoi\b|\bvol(?:ume)?\b\.?\s*\d|\bet al\b|\bjournal\b|\S@\S|\b(?:tel|fax|phone)\b|\s[|•]\s"
     r"|\d{3}[-.]\d{4}\b|\b\d{1,4}[/.-]\d\d?[/.-]\d{2,4}\b|\d\s?\(\d{1,4}\)|\bpp?\. ?\d+|(?:\bno?\.|№|\bnúm\.) ?\d"
 )
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
-_AMOUNT = re.compile(r"[$€£¥] ?\d|^[-(]?\d[\d,. ]*[.,]\d\d\)?$")
+_AMOUNT = re.compile(r"[-−(]?(?:[$€£¥] ?\d[\d,.]*|\d[\d,. ]*[.,]\d\d|\d{1,3}(?:,\d{3})+)\)?")
+_PRICE = re.compile(r"[$€£¥] ?\d")
 _FIELD = re.compile(r"(?!(?i:doi|[ep]?-?is[sb]n|url|e-?mail))[^\W\d][\w .]{2,24}: +\S*\d")  # "Account number: 123"
 _NOTE = re.compile(r"(?:\d{1,3}|[*†‡§¶∗]+)[.)]?\s*[^\W\d]|(?i:sources?|notes?)\s*:")
 
@@ -40,6 +41,8 @@ def wording_evidence(rows: list[list[Line]], edge: Edge, em: float, ordinary_siz
     if len(text) < 200 and all(line.tag and line.tag.role == "Artifact" for line in lines):
         return CERTAIN
     folios = [line for line in lines if FOLIO.fullmatch(line.text)]
+    if _are_cells(rows, em):
+        return CONTENT
     if len(folios) == len(lines):
         return CERTAIN if len(lines) <= 2 and main.size < 1.7 * ordinary_size else CONTENT
     if CAPTION.match(first.text) or LEADER.search(text) or (len(lines) == 1 and main.tag and main.tag.role[0] == "H"):
@@ -50,7 +53,7 @@ def wording_evidence(rows: list[list[Line]], edge: Edge, em: float, ordinary_siz
     label = (
         len(opening) > 1 and opening[1].x0 - first.x1 < 2.5 * em and (first in folios or MARKER.fullmatch(first.text))
     )
-    if not rights and (_are_cells(rows, folios, em) or _run_on(lines, len(rows), em)):
+    if not rights and (_PRICE.search(text) or len(folios) > 2 or _run_on(lines, len(rows), em)):
         return CONTENT
     noted = edge == "bottom" and len(text) > 12 and first.size < 1.02 * em and not _FOLIO_WITHIN.match(first.text)
     raised = not first.uniform or (label and first.size < 0.9 * main.size)
@@ -78,10 +81,14 @@ def _is_sentence(line: Line) -> bool:
     return opens_lower or (ends_sentence(line.text) and not line.text.isupper())
 
 
-def _are_cells(rows: list[list[Line]], folios: list[Line], em: float) -> bool:
-    """A row of a table, or its total."""
-    gaps = max([sum([b.x0 - a.x1 > 1.5 * em for a, b in pairwise(row)]) for row in rows])
-    return gaps > 3 or len(folios) > 2 or any(_AMOUNT.search(line.text) for row in rows for line in row)
+def _are_cells(rows: list[list[Line]], em: float) -> bool:
+    """A row of a table, its total, or the years over its columns."""
+    return any(
+        sum([b.x0 - a.x1 > 1.5 * em for a, b in pairwise(row)]) > 3
+        or any(_AMOUNT.fullmatch(line.text) for line in row)
+        or sum([_YEAR.fullmatch(line.text) is not None for line in row]) > 1
+        for row in rows
+    )
 
 
 def _run_on(lines: list[Line], row_count: int, em: float) -> bool:

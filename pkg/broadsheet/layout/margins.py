@@ -60,7 +60,7 @@ class Margins:
             resized = bool(following) and abs(following[0].size - row[0].size) > 0.08 * em
             if gap < (APART / 3 if lone_folio or ruled or resized else APART) * min(em, row[0].size):
                 continue
-            if gap < 2.5 * em and _repeats_cells(row, rows[count : count + 4], em):
+            if gap < 2.5 * em and any(_repeats_cells(each, rows[count : count + 4], em) for each in group):
                 break
             evidence = wording_evidence(group, edge, em, max(em, TEXT_SIZE * self.height))
             evidence += self._placing(reach, gap) + 0.5 * ruled + self._setting(group, following, edge)

@@ -17,7 +17,7 @@ from broadsheet.layout.passages import Paragrapher, measure_leading, merge_drop_
 from broadsheet.layout.stamps import find_line_numbers, find_typed_rules, find_watermarks
 from broadsheet.model.content import AsideReason, Ints, SetAside
 from broadsheet.model.corrections import DrawTable, Exclude, NotTable, Restore, SetGutters
-from broadsheet.model.geometry import Box, union, x_overlap
+from broadsheet.model.geometry import Box, shared_area, union, x_overlap
 from broadsheet.model.lines import Line, Sheet, join_row, rows_of
 from broadsheet.model.page import Band, Figure, Passage
 from broadsheet.model.table import Table
@@ -124,6 +124,8 @@ class _SheetReader:
     def _drawn_tables(self, lines: list[Line], is_main: bool) -> tuple[list[Table], list[Line]]:
         tables: list[Table] = []
         for drawn in self.options.corrections_for(self.sheet.content.number, DrawTable) if is_main else ():
+            if drawn.page is None and any(shared_area(box, self._in_frame(drawn.box)) > 0 for box in self.not_tables):
+                continue
             made, lines = build_manual_table(
                 lines, self.sheet, self.options, replace(drawn, box=self._in_frame(drawn.box))
             )

@@ -23,6 +23,8 @@ def select_words(content: PageContent, options: Options) -> tuple[Ints, list[Set
         live[[word for entry in aside for word in entry.words]] = False
     for exclusion in options.corrections_for(content.number, Exclude):
         inside = live & centred_in(content.words.boxes, exclusion.box)
+        for box in restored if exclusion.page is None else ():  # one page's correction overrules one for all pages
+            inside &= ~centred_in(content.words.boxes, box)
         if inside.any():
             aside.append(_excluded(content, exclusion.box, inside))
             live &= ~inside

@@ -74,7 +74,7 @@ def judge(left_lines: list[Line], right_lines: list[Line], holds_table: Callable
     if left.is_prose and right.is_prose:
         if not in_sequence and (_blocks_pair_up(left, right) or holds_table()):
             return Judgement(False, "Blocks of text start level with each other on both sides, as cells of a row do.")
-        return Judgement(True, "Both sides are running text, so each is read to its end.")
+        return Judgement(True, "The columns hold running text, so each is read to its end.")
 
     paired = lesser.share_level_with(greater.lines)
     if not is_wordy(" ".join([line.text for line in lesser.lines[:40]])) and not lesser.is_prose:

@@ -113,9 +113,13 @@ def _label_evidence(draft: Draft, following: list[Draft]) -> float:
     substance = next((each for each in following if len(each.text) > 100 or each.role in ("caption", "table")), None)
     if substance and substance.role == "caption" and substance.text[0] in "Ff" and substance.leaf is draft.leaf:
         return 0.5 if follows.role == "figure" else 2
-    return 0.75 * (
-        follows.role == "table" and follows.passage.box.top - draft.passage.box.bottom < 0.8 * draft.main.size
+    box, below = draft.passage.box, follows.passage.box
+    if follows.role != "table" or below.top - box.bottom > 1.2 * draft.main.size:
+        return 0
+    centred = (
+        box.x0 > below.x0 + 2 * draft.main.size and abs(box.x0 + box.x1 - below.x0 - below.x1) < 2 * draft.main.size
     )
+    return 2.5 if centred else 0.75 * (below.top - box.bottom < 0.8 * draft.main.size)
 
 
 def _is_fellow_line(draft: Draft, other: Draft) -> bool:

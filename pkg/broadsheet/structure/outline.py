@@ -19,6 +19,21 @@ class _Heading(NamedTuple):
 
 def assign_levels(drafts: list[Draft], bookmarks: BookmarkIndex) -> None:
     found = [draft for draft in drafts if draft.role == "heading" and not draft.fixed]
+    scanned = {draft for draft in found if draft.leaf.page.source != "text"}
+    if len(scanned) * 2 > len(found):
+        _rank(found, bookmarks)
+        return
+    # The sizes that OCR guesses on a few pages do not compare with true ones: those pages go under the heading before.
+    _rank([draft for draft in found if draft not in scanned], bookmarks)
+    level = 0
+    for draft in found:
+        if draft in scanned:
+            draft.level = min(level + 1, DEEPEST)
+        else:
+            level = draft.level
+
+
+def _rank(found: list[Draft], bookmarks: BookmarkIndex) -> None:
     if not found:
         return
     declared = _declared_levels(found, bookmarks)
@@ -63,13 +78,19 @@ def _schemes(found: list[Draft]) -> list[str]:
         elif number["decimal"]:
             schemes.append(".".join("1" * (number["decimal"].count(".") + 1)))
         elif number["bracketed"]:
-            schemes.append("(i)" if number["bracketed"].strip("ivx") == "" else "(a)")
-        elif number["roman"] and not (letter and number["roman"] == chr(ord(letter) + 1)):
+            roman = number["bracketed"].strip("ivx") == "" and not _follows(letter, number["bracketed"])
+            letter = letter if roman else number["bracketed"]
+            schemes.append("(i)" if roman else "(a)")
+        elif number["roman"] and not _follows(letter, number["roman"]):
             schemes.append("I")
         else:
             letter = number["letter"] or number["roman"]
             schemes.append("A")
     return schemes
+
+
+def _follows(letter: str, label: str) -> bool:
+    return len(letter) == 1 and label == chr(ord(letter) + 1)
 
 
 def _title(headings: list[_Heading]) -> _Heading | None:

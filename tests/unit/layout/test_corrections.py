@@ -61,3 +61,8 @@ def test_gutters_set_by_hand():
 
 def test_a_chosen_role():
     assert outline(corrected(SetRole(1, Box(60, 130, 560, 220), "heading", 3))) == [(3, prose(1))]
+
+
+def test_a_correction_for_one_page_overrules_one_for_all():
+    assert not corrected(DrawTable(None, TABLE_AREA), NotTable(1, TABLE_AREA)).tables
+    assert corrected(Exclude(None, TABLE_AREA), Restore(1, TABLE_AREA)).markdown == corrected().markdown

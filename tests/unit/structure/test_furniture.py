@@ -74,3 +74,32 @@ def test_numbered_rows_are_no_line_numbers():
         pages.text(72, 100 + 14 * number, str(number))
         pages.text(110, 100 + 14 * number, prose(number, 8))
     assert not pages.convert().aside
+
+
+@pytest.mark.parametrize("y", [40, 745])
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Other income", "4,097,268", "944"], ["Cash", "(20,183)", "6,570"]],
+        [["01/03/2026", "Licensed software", "12.50"]],
+        [["", "2025", "2024"]],
+        [["Total due", "", "$80"]],
+    ],
+)
+def test_rows_of_figures_at_the_edge_are_kept(y, rows):
+    pages = Pages()
+    pages.paragraph(72, 300, prose(1, 200))
+    for at, row in enumerate(rows):
+        for column, cell in enumerate(row):
+            pages.text(72 + 200 * column, y + 10 * at, cell, size=8)
+    assert not pages.convert().aside
+
+
+@pytest.mark.parametrize(
+    "note", ["13. The mill was closed in 2020, see page 4 of the report.", "* Before tax is added."]
+)
+def test_a_footnote_at_the_edge_is_kept(note):
+    pages = Pages()
+    pages.paragraph(72, 300, prose(1, 200))
+    pages.text(72, 750, note, size=8)
+    assert not pages.convert().aside

@@ -43,3 +43,11 @@ def test_text_that_only_looks_like_an_item(text):
     pages = Pages()
     pages.text(72, pages.paragraph(72, 200, prose(1)) + 10, text)
     assert texts(pages.convert(), "paragraph")[-1] == text
+
+
+def test_bullets_drawn_as_shapes():
+    pages = Pages()
+    for at, (x, text) in enumerate([(90, "Wheat"), (120, "Winter wheat"), (90, "Oats")]):
+        pages.canvas.circle(x - 10, pages.height - 197 - 14 * at, 1.8, stroke=0, fill=1)
+        pages.text(x, 200 + 14 * at, text)
+    assert items(pages.convert()) == [(1, "•", "Wheat"), (2, "•", "Winter wheat"), (1, "•", "Oats")]
