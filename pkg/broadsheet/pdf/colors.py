@@ -10,11 +10,17 @@ ColorSpace = Callable[[str], int]  # from the operands of a colour operator
 _DEVICE_SPACES = {"DeviceGray", "DeviceRGB", "DeviceCMYK", "CalGray", "CalRGB", "ICCBased", "G", "RGB", "CMYK"}
 
 
+def _level(part: float) -> int:
+    return int(255 * part + 0.5) if 0 < part < 1 else 255 * (part >= 1)
+
+
 def _pack(components: list[float]) -> int:
     if len(components) == 4:
         white = 1 - min(components[3], 1)
         components = [(1 - ink) * white for ink in components[:3]]
-    red, green, blue = (round(255 * max(0, min(1, part))) for part in components * (3 if len(components) == 1 else 1))
+    if len(components) == 1:
+        return _level(components[0]) * 0x010101
+    red, green, blue = map(_level, components)
     return red << 16 | green << 8 | blue
 
 

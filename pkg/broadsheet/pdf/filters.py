@@ -1,8 +1,9 @@
-"""Stream filters. zlib inflates, because pypdf does not tell when it had to give up; pypdf does the rest."""
+"""Stream filters. zlib inflates, because pypdf does not tell when it had to give up; pypdf does the rare ones."""
 
 import zlib
 from contextlib import suppress
 
+import numpy as np
 from pypdf import filters
 from pypdf.errors import LimitReachedError
 from pypdf.generic import DictionaryObject, NameObject, NumberObject
@@ -14,9 +15,9 @@ MOST_FILTERS = 8
 SALVAGE_STEP = 256  # bytes of input, and so the most that is lost before a fault
 _PARAMETERS = ("Predictor", "Columns", "Colors", "BitsPerComponent", "EarlyChange")
 _FLUSHED = b"\0\0\xff\xff"  # how a stream ends that its producer flushed, and never finished
+_NOT_ASCII85 = bytes(code for code in range(256) if not (ord("!") <= code <= ord("u") or code == ord("z")))
 _DECODERS = {
     **dict.fromkeys(("ASCIIHexDecode", "AHx"), filters.ASCIIHexDecode.decode),
-    **dict.fromkeys(("ASCII85Decode", "A85"), filters.ASCII85Decode.decode),
     **dict.fromkeys(("LZWDecode", "LZW"), filters.LZWDecode.decode),
     **dict.fromkeys(("RunLengthDecode", "RL"), filters.RunLengthDecode.decode),
     **dict.fromkeys(("FlateDecode", "Fl"), filters.FlateDecode.decode),
@@ -31,6 +32,8 @@ def decode(data: bytes, entries: Dictionary) -> Decoded:
         parameters = resolve(next(given, None))
         if name == "FlateDecode" and not parameters:
             data, complete = _inflate(data)
+        elif name in ("ASCII85Decode", "A85"):
+            data, complete = _from_ascii85(data), True
         else:
             data, complete = (data, True) if name == "Crypt" else _apply(name, data, parameters)
         whole &= complete
@@ -54,6 +57,17 @@ def _inflate(data: bytes) -> Decoded:
     checksum = inflater.unused_data[:4].strip(b"\0\r\n")
     finished = inflater.eof and checksum in zlib.adler32(saved).to_bytes(4)
     return Decoded(bytes(saved), finished or not data.strip() or data.rstrip(b"\r\n").endswith(_FLUSHED))
+
+
+def _from_ascii85(data: bytes) -> bytes:
+    """ReportLab wraps every stream in this, and the standard library takes longer over it than we do over the page."""
+    text = data.strip().removeprefix(b"<~").partition(b"~")[0].translate(None, _NOT_ASCII85)
+    limits.require(4 * text.count(b"z"), limits.STREAM_BYTES, "bytes in one stream")
+    text = text.replace(b"z", b"!!!!!")
+    padding = -len(text) % 5
+    digits = np.frombuffer(text + b"u" * padding, np.uint8).reshape(-1, 5) - ord("!")
+    words = (digits @ 85 ** np.arange(4, -1, -1, dtype=np.uint32)).astype(">u4").tobytes()
+    return bytes(words[: len(words) - padding])
 
 
 def _apply(name: Value, data: bytes, given: Value) -> Decoded:

@@ -4,17 +4,19 @@ from itertools import groupby
 
 import numpy as np
 
-from broadsheet.model.content import Floats, Ints, Notice, OcrReason, PageContent, SetAside
+from broadsheet.model.content import AsideReason, Floats, Ints, Notice, OcrReason, PageContent, SetAside
 from broadsheet.model.geometry import Box, same_line, union
 from broadsheet.pdf.fonts.characters import UNDECODABLE
 from broadsheet.pdf.glyphs import Reason
 from broadsheet.pdf.graphics import Areas
 from broadsheet.pdf.overlap import area_of
+from broadsheet.pdf.recording import WHITE
 
 # Shares of the page that pictures cover.
 FULL_PAGE = 0.8
 MOST_OF_PAGE = 0.4
 ANY_PICTURE = 0.04
+DESIGNED = 0.02  # and the share that coloured shapes cover, on a page that was laid out
 MARGIN = 0.1  # of each side: where a stamp, a fax header or a Bates number stands
 STAMP_LETTERS = 100  # one line
 
@@ -61,7 +63,7 @@ def record_set_aside(content: PageContent, reasons: Ints) -> None:
         for line in lines:
             text = "".join(words.text[index] if words.glued[index] else " " + words.text[index] for index in line)
             box = union(boxes[index] for index in line)
-            kind = "overprint" if reason == Reason.OVERPRINT else "hidden"
+            kind: AsideReason = "overprint" if reason == Reason.OVERPRINT else "hidden"
             content.aside.append(SetAside(kind, content.number, box, line, text.strip(), _DETAILS[reason]))
         if reason != Reason.OVERPRINT:
             count = max(int(np.count_nonzero(~words.glued[members])), 1)
@@ -92,7 +94,7 @@ def judge_need_for_ocr(content: PageContent, areas: Areas, letters: Ints, undeco
     total = int(letters.sum())
     if undecodable > UNDECODABLE_SHARE * total:
         content.needs_ocr = "undecodable font"
-    elif content.source == "text" and len(content.images) and _is_scan(content, letters, total):
+    elif content.source == "text" and len(content.images) and _is_scan(content, areas, letters, total):
         content.needs_ocr = "scan"
     elif len(areas.boxes) >= FEWEST_OUTLINES and _outlined_letters(areas.boxes[areas.shaped], total):
         content.needs_ocr = "outlined text"
@@ -101,8 +103,10 @@ def judge_need_for_ocr(content: PageContent, areas: Areas, letters: Ints, undeco
         content.warnings.append(Notice("needs-ocr", message, content.number))
 
 
-def _is_scan(content: PageContent, letters: Ints, total: int) -> bool:
-    share = picture_share(content)
+def _is_scan(content: PageContent, areas: Areas, letters: Ints, total: int) -> bool:
+    share, page_area = picture_share(content), content.width * content.height
+    if share < FULL_PAGE and area_of(areas.boxes[~areas.picture & (areas.color != WHITE)]).sum() > DESIGNED * page_area:
+        return False  # a scan fills its page or stands alone on it: this picture is part of a design
     if not total or share < MOST_OF_PAGE:
         return not total and share >= ANY_PICTURE
     boxes = content.words.boxes

@@ -4,9 +4,9 @@ A run is the text of one showing operator. It has a direction, and positions are
 and across that direction: for upright text, these are x and the y of the baseline.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import lru_cache
 from itertools import repeat
 from typing import Any
 
@@ -74,7 +74,7 @@ class Glyphs:
 def place_runs(recording: Recording, table: GlyphTable) -> Runs:
     records = np.frombuffer(b"".join(recording.runs), RUN)
     x_axis, y_axis, size = records["x_axis"], records["y_axis"], records["size"]
-    facts = table.font_facts[records["font"]]
+    facts = table.font_facts.take(records["font"])
     up = records["c"] * x_axis + records["d"] * y_axis
     origin = records["x"] * x_axis + records["y"] * y_axis + records["shift"] + records["rise"] * up
     up *= size
@@ -112,8 +112,7 @@ def boxes_of(runs: Runs, run: Ints, start: Floats, end: Floats) -> Floats:
     return boxes
 
 
-@lru_cache(maxsize=1 << 15)
-def _adjustment(text: str) -> float:
+def read_adjustment(text: str) -> float:
     """In em, from whatever stands between two strings of a TJ array."""
     try:
         return float(text.strip("[] \r\n") or 0) / -1000
@@ -121,13 +120,13 @@ def _adjustment(text: str) -> float:
         return sum(parse_numbers(text)) / -1000
 
 
-def place_glyphs(recording: Recording, runs: Runs, table: GlyphTable) -> Glyphs:
+def place_glyphs(recording: Recording, runs: Runs, table: GlyphTable, adjustment: Callable[[str], float]) -> Glyphs:
     """A piece is one string with the adjustment before it. Each run ends in an empty piece."""
     records, operands = runs.records, recording.run_operands
     piece_counts = np.fromiter(map(str.count, operands, repeat(HOLE)), np.intp, len(operands)) + 1
     last_piece = piece_counts.cumsum() - 1
     piece_run = np.arange(len(operands)).repeat(piece_counts)
-    adjustments = np.fromiter(map(_adjustment, HOLE.join(operands).split(HOLE)), np.float64, len(piece_run))
+    adjustments = np.fromiter(map(adjustment, HOLE.join(operands).split(HOLE)), np.float64, len(piece_run))
     literal = spread(records["literal"], piece_counts)
     literal[last_piece] = 0
     strings = decode_strings(recording.literals)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from broadsheet.model.content import Flags, Floats, Ints, no_boxes
-from broadsheet.pdf.overlap import color_distance, overlapping_pairs
+from broadsheet.pdf.overlap import area_of, color_distance, overlapping_pairs
 from broadsheet.pdf.paths import JITTER, Outlines, bounded, trace
 from broadsheet.pdf.recording import (
     BLENDED,
@@ -100,7 +100,7 @@ def sort_graphics(recording: Recording, width: float, height: float) -> Graphics
     solid = (block | filled & outlines.boxy & alone | picture & outlines.rectangular) & exact_clip[clip] & opaque
     solid &= picture | (color != UNKNOWN_COLOR)
     shaped = filled & ~outlines.rectangular
-    areas = Areas(*(column[is_area] for column in (boxes, path, color, solid, picture, shaped)))
+    areas = Areas(boxes[is_area], path[is_area], color[is_area], solid[is_area], picture[is_area], shaped[is_area])
 
     outlined = frame | filled & ~outlines.bent & ~outlines.rectangular & ~thin
     strokes, stroke_colors = _stroke_rules(paths, outlines, clips, pen, use & STROKE > 0, outlined)
@@ -117,7 +117,7 @@ def _fill_broad_strokes(paths: NDArray[Any], outlines: Outlines, pen: Floats, us
     if pen.max() <= BROAD_PEN:
         return
     flat = outlines.boxes[:, 2:] - outlines.boxes[:, :2] < JITTER
-    is_line = flat.any(axis=1)
+    is_line = flat[:, 0] | flat[:, 1]
     broad = (use == STROKE) & (pen[outlines.path] > BROAD_PEN) & (is_line | outlines.bent)
     path = outlines.path[broad]
     growth = (flat | ~is_line[:, None])[broad] * pen[path, None] / 2
@@ -176,7 +176,7 @@ def _frames(outlines: Outlines) -> Flags:
     later = (outlines.path[1:] == outlines.path[:-1]).nonzero()[0] + 1
     if len(later):
         inset = (outlines.boxes[later] - outlines.boxes[later - 1]) * [1, 1, -1, -1]
-        has_area = (outlines.boxes[:, 2:] > outlines.boxes[:, :2]).all(axis=1)
+        has_area = area_of(outlines.boxes) > 0
         nested = ((inset >= 0).all(axis=1) | (inset <= 0).all(axis=1)) & inset.any(axis=1)
         later = later[nested & has_area[later] & has_area[later - 1]]
         frame[later] = frame[later - 1] = True

@@ -19,7 +19,7 @@ from broadsheet.pdf.recording import (
 )
 from broadsheet.pdf.resources import Resources, last_name
 from broadsheet.pdf.state import Painter
-from broadsheet.pdf.syntax import parse_numbers, parse_value
+from broadsheet.pdf.syntax import Parser, parse_numbers
 
 UNIT_SQUARE = "0 0 1 1 re"
 EVERYWHERE = "-1000000 -1000000 2000000 2000000 re"
@@ -76,7 +76,7 @@ class Interpreter(Painter):
         return None
 
     def draw_object(self, operands: str) -> None:
-        target = self.resources.find("XObject", operands)
+        target = self.resources.objects[operands]
         if not isinstance(target, Stream):
             self.recording.damaged |= last_name(operands) in self.resources.entries.child("XObject")
         elif target.name("Subtype") != "Image":
@@ -142,7 +142,7 @@ class Interpreter(Painter):
         elif match := _ONLY_CONTENT_ID.match(self.recording.literals[self.literal]):
             return self._set_mark(Mark(int(match[1]), self.parents_key, *outer[2:]))
         else:
-            value = parse_value(self.recording.literals[self.literal])
+            value = Parser().parse(self.recording.literals[self.literal])
             properties = value if isinstance(value, Dictionary) else EMPTY
         return self._set_mark(self._with_properties(outer, operands, properties))
 

@@ -15,19 +15,20 @@ from numpy.typing import NDArray
 
 from broadsheet.model.content import Ints
 from broadsheet.pdf import limits
-from broadsheet.pdf.syntax import REGULAR, STRING, unescape
+from broadsheet.pdf.syntax import REGULAR, SEPARATOR, STRING, unescape_joined
 
 HOLE = "("  # every parenthesis starts a literal, so none is left to be mistaken for a hole
-_SEPARATOR = "\u0100"  # outside Latin-1, so in no string
 
 _DICTIONARY_BODY = rf"(?:[^<>(]++|{STRING}|<[^<>]*+>"
 _DICTIONARY = rf"<<{_DICTIONARY_BODY}|<<{_DICTIONARY_BODY}|<<[^>]*+>?>?)*+>?>?)*+>?>?"
 # Image data can hold "EI" by chance, so the real one has to be followed by plain text.
 _IMAGE_END = r"EI(?:\s*+\Z|\s++[-+./\dA-Za-z%](?:[\s!-~]{7}|[\s!-~]*+\Z|[\s!-~]{0,6}\())"
 _INLINE_IMAGE = rf"BI(?<!{REGULAR}BI)(?<!/BI)\s*+/(?:[^E]++|(?!{_IMAGE_END})E)*+"
-_LITERAL = re.compile(rf"({STRING}|<(?!<)[^<>]*+>?|{_DICTIONARY}|%[^\r\n]*+|{_INLINE_IMAGE})", re.ASCII | re.DOTALL)
+_LITERAL = re.compile(
+    rf"(\([^\\()]*\)|{STRING}|<(?!<)[^<>]*+>?|{_DICTIONARY}|%[^\r\n]*+|{_INLINE_IMAGE})", re.ASCII | re.DOTALL
+)
 
-_PLAIN = r"""[^A-Zabcdfgijknqrsw/'"]*+"""
+_PLAIN = r"[\0- !#-&(-.0-@\[-`ehlmvy]*+"  # all but letters, quotes and names, and then the letters of segments
 _OPERATION = re.compile(
     rf"""({_PLAIN}(?:(?:/{REGULAR}*+|c(?![ms])|re){_PLAIN})*+)"""
     r"""(T.|[BDEM][A-Z]{1,2}+|[cr][a-z]|[gs][csh]n?|[CRS][CGS]N?|Do|d[01]|.\*?|\Z)""",
@@ -57,7 +58,7 @@ def compile_stream(data: bytes, whole: bool = True) -> Program:
     parts = _LITERAL.split(data.decode("latin-1"), limits.STRINGS_PER_PAGE + 1)
     literals = parts[1::2]
     limits.require(len(literals), limits.STRINGS_PER_PAGE, "strings on the page")
-    if b"%" in data and _SEPARATOR + "%" in _SEPARATOR + _SEPARATOR.join(literals):
+    if b"%" in data and min(literals, default="").startswith("%"):  # of all literals, comments sort first
         parts[1::2] = [" " if literal[0] == "%" else HOLE for literal in literals]
         literals = [literal for literal in literals if literal[0] != "%"]
         code = "".join(parts)
@@ -71,9 +72,9 @@ def compile_stream(data: bytes, whole: bool = True) -> Program:
 
 def decode_strings(literals: list[str]) -> Strings:
     """Literals that are not strings come out empty."""
-    text = unescape(" \u0100".join([*literals, "  "]))  # the space keeps a stray backslash off the separator
+    text = unescape_joined([*literals, "  "])
     units = np.frombuffer(text.encode("utf-16-le"), np.uint16)
-    ends = (units == ord(_SEPARATOR)).nonzero()[0]
+    ends = (units == ord(SEPARATOR)).nonzero()[0]
     starts = np.concatenate(([0], ends[:-1] + 1))
     data = units.astype(np.uint8)
     opener = data[starts]

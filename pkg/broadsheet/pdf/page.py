@@ -37,7 +37,7 @@ class PageReader:
         graphics = sort_graphics(recording, frame.width, frame.height)
         content.rules, content.fills, content.fill_colors = graphics.rules, graphics.fills, graphics.fill_colors
         content.curves, content.images = graphics.curves, graphics.images
-        legibility = read_text(content, recording, graphics, self.library.glyphs, self.tree)
+        legibility = read_text(content, recording, graphics, self.library, self.tree)
         judge_need_for_ocr(content, graphics.areas, *legibility)
         if recording.damaged and not (recording.runs or len(content.images)):
             raise DamagedError("Its content is damaged or missing.")

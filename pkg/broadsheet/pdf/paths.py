@@ -32,6 +32,7 @@ _SEGMENT_KINDS = {
 _CLASSES = bytes(_NUMERAL if chr(code) in "0123456789.-+" else _SEGMENT_KINDS.get(chr(code), 0) for code in range(256))
 _NUMERALS_ONLY = bytes(code if _CLASSES[code] == _NUMERAL else 32 for code in range(256))
 _OPERAND_COUNTS = np.array([0, 0, 2, 2, 4, 0, 4])
+_POINT_COUNTS = np.array([0, 0, 1, 1, 2, 1, 5])
 _NAME = re.compile(r"/\S*")
 
 
@@ -92,27 +93,34 @@ def _boxes_between(start: Points, end: Points) -> Floats:
 
 
 def _read_segments(operands: list[str]) -> tuple[NDArray[np.uint8], Ints, Points]:
-    """Each segment's kind, path and end point. A rectangle becomes a move and four lines."""
-    text = "\u0100".join(operands)
-    if "/" in text or ";" in text:
-        text = "\u0100".join(_NAME.sub(" ", each).replace(";", " ") for each in operands)
-    data = (" " + text.replace("\u0100", ";") + ";").encode("latin-1")
+    """Each segment's kind, path and end point. A curve also gets its middle point, and a rectangle its corners."""
+    text = ";".join(operands)
+    if "/" in text or text.count(";") >= len(operands):
+        text = ";".join(_NAME.sub(" ", each).replace(";", " ") for each in operands)
+    data = f" {text};".encode("latin-1")
     classes = np.frombuffer(data.translate(_CLASSES), np.uint8)
     numeral = classes == _NUMERAL
     number_starts = (numeral[1:] > numeral[:-1]).nonzero()[0]
     letters = ((classes > 0) ^ numeral).nonzero()[0]
     limits.require(len(letters), limits.SEGMENTS_PER_PAGE, "path segments on the page")
     limits.require(len(number_starts), limits.NUMBERS_PER_PAGE, "coordinates on the page")
-    numbers = _read_numbers(data.translate(_NUMERALS_ONLY), len(number_starts))
+    numbers = _read_numbers(data, len(number_starts))
 
     kind = classes[letters]
     path = (kind == _END).cumsum()
     after = number_starts.searchsorted(letters - 1)
     given = after.copy()
     given[1:] -= after[:-1]
-    copies = ((kind != _END) & (given >= _OPERAND_COUNTS[kind])) * np.where(kind == _RECTANGLE, 5, 1)
+    copies = ((kind != _END) & (given >= _OPERAND_COUNTS[kind])) * _POINT_COUNTS[kind]
     kind, path, after = kind.repeat(copies), path.repeat(copies), after.repeat(copies)
     points = numbers[after - 2] + 1j * numbers[after - 1]
+    middles = (kind == _CURVE).nonzero()[0][::2]
+    if len(middles):
+        last = after[middles]
+        first = last - np.where(given.repeat(copies)[middles] >= 6, 6, 4)
+        controls = numbers[first] + numbers[last - 4] + 1j * (numbers[first + 1] + numbers[last - 3])
+        starts = points[np.maximum(middles - 1, 0)]
+        points[middles] = (starts + 3 * controls + points[middles]) / 8
     corners = (kind == _RECTANGLE).nonzero()[0].reshape(-1, 5)
     if len(corners):
         origin, size = after[corners[:, :1]], points[corners[:, :1]]
@@ -122,9 +130,9 @@ def _read_segments(operands: list[str]) -> tuple[NDArray[np.uint8], Ints, Points
     return kind, path, points
 
 
-def _read_numbers(text: bytes, count: int) -> Floats:
+def _read_numbers(data: bytes, count: int) -> Floats:
     """The numbers, and two spare zeros so that a segment without operands can index safely."""
-    words = (text + b" 0 0").split()
+    words = (data.translate(_NUMERALS_ONLY) + b" 0 0").split()
     try:
         return np.fromiter(map(float, words), np.float64, count + 2)
     except ValueError:

@@ -1,31 +1,19 @@
 """What the names in a content stream stand for. Each font, form and state is read once per file."""
 
-from collections.abc import Callable
-from typing import Generic, TypeVar
+from functools import partial
 
 from broadsheet.pdf.colors import ColorSpace, color_space
 from broadsheet.pdf.fonts.table import GlyphTable
+from broadsheet.pdf.glyphs import read_adjustment
 from broadsheet.pdf.layers import Layers
 from broadsheet.pdf.lexer import Program, compile_stream
+from broadsheet.pdf.memo import Memo
 from broadsheet.pdf.objects import EMPTY, Dictionary, Stream, Value, resolve
 from broadsheet.pdf.recording import BLENDED, FILL_ALPHA, MASKED, NO_FILL, NO_STROKE, OVERPRINTED
 from broadsheet.pdf.syntax import parse_name
 
-Key = TypeVar("Key")
-Result = TypeVar("Result")
 CACHED_FORM_BYTES = 8 << 20  # of source; a file with a form on each page would otherwise keep them all
 INVISIBLE_ALPHA = 0.01
-
-
-class Memo(dict[Key, Result], Generic[Key, Result]):
-    """A function's results as a dictionary, which is the cheapest call that Python has."""
-
-    def __init__(self, function: Callable[[Key], Result]) -> None:
-        self.function = function
-
-    def __missing__(self, key: Key) -> Result:
-        result = self[key] = self.function(key)
-        return result
 
 
 class Library:
@@ -33,6 +21,7 @@ class Library:
 
     def __init__(self, catalog: Dictionary) -> None:
         self.glyphs = GlyphTable()
+        self.adjustments = Memo(read_adjustment)
         self.layers = Layers(catalog)
         self._resources: dict[int, Resources] = {}
         self._programs: dict[int, tuple[Stream, Program]] = {}
@@ -61,6 +50,7 @@ class Resources:
         self.entries = entries
         self.library = library
         self.fonts = Memo(self._font)
+        self.objects = Memo(partial(self.find, "XObject"))
         self.color_spaces = Memo(self._color_space)
         self.effects = Memo(self._effects)
 
@@ -73,7 +63,7 @@ class Resources:
 
     def _color_space(self, operand: str) -> ColorSpace:
         name = last_name(operand)
-        return color_space(self.entries.child("ColorSpace").value(name) or name)
+        return Memo(color_space(self.entries.child("ColorSpace").value(name) or name)).__getitem__
 
     def _effects(self, operand: str) -> tuple[int, int, Dictionary]:
         """The effects that a graphics state leaves alone, those that it sets, and the state if it sets more."""

@@ -14,14 +14,15 @@ from broadsheet.errors import LimitError
 from broadsheet.pdf.crypt import Ciphers, ciphers_for
 from broadsheet.pdf.filters import decode
 from broadsheet.pdf.objects import EMPTY, Decoded, Dictionary, Stream, Value, resolve
-from broadsheet.pdf.syntax import STRING, parse_value
+from broadsheet.pdf.syntax import STRING, Parser
 
 _HEADER = re.compile(rb"[\s\0]*+(\d{1,10})\s++(\d{1,5})\s*+obj")
 _KEYWORD = re.compile(rb"obj(?<!endobj)")
 _NUMBERS_BEFORE = re.compile(rb"(?<!\d)(\d{1,10})\s++(\d{1,5})\s*+\Z")
 _HEADER_REACH = 32
+# Up to "stream", or to the last letter of "endobj" or of the next "obj": j is the rarest one to stop and look at.
 _BODY = re.compile(
-    rf"(?:[^(esto%/]++|/[^\s/(<>\[%]*+|{STRING}|%[^\r\n]*+|(?!endobj|stream|obj)[esto])*+".encode(), re.DOTALL
+    rf"((?:[^(%>j]++|>(?!\s*+stream)|{STRING}|%[^\r\n]*+|j(?<!endobj)(?<![\s\d]obj))*+>?)\s*+".encode(), re.DOTALL
 )
 _STREAM_START = re.compile(rb"stream(?:[ \t]*+(?:\r\n|\n|\r))?")
 _STREAM_END = re.compile(rb"[\s\0]*+endstream")
@@ -37,6 +38,7 @@ class Store:
         self.packed = reader.xref_objStm  # by object: its object stream, and its place there
         self.objects: dict[int, Value] = {}
         self.object_streams: dict[int, dict[int, str]] = {}
+        self._parse = Parser(self.load).parse
         self._refusals: dict[int, str] = {}
 
     def trailer_entry(self, key: str) -> Dictionary:
@@ -50,10 +52,7 @@ class Store:
             objects[number] = None  # what an object that depends on itself finds
             packed = self.packed.get(number)
             try:
-                if packed:
-                    value = parse_value(self.members(packed[0]).get(number, ""), self.load)
-                else:
-                    value = self._parse_loose(number)
+                value = self._parse(self.members(packed[0]).get(number, "")) if packed else self._parse_loose(number)
                 objects[number] = resolve(value)
             except BaseException:
                 del objects[number]  # the next page that needs it must hear of the fault too
@@ -76,7 +75,7 @@ class Store:
         if not header or not body:
             return None
         ciphers = ciphers_for(self.reader, number, int(header[2]))
-        value = parse_value(body[0].decode("latin-1"), self.load, ciphers.string)
+        value = self._parse(body[1].decode("latin-1").removesuffix("endob"), ciphers.string)
         start = _STREAM_START.match(self.data, body.end())
         if not start or type(value) is not Dictionary:
             return value

@@ -9,6 +9,8 @@ from collections.abc import Callable
 from broadsheet.pdf import limits
 from broadsheet.pdf.objects import Dictionary, Ref, Value, Values
 
+SEPARATOR = "\u0100"  # outside Latin-1, so in no string
+LONGEST_INTEGER = 18  # digits
 STRING_NESTING = 8  # deeper parentheses are read as ordinary characters
 
 
@@ -34,12 +36,19 @@ _KEYWORDS = {"true": True, "false": False}
 
 
 def unescape(text: str) -> str:
-    """Resolve the escapes of literal strings, by rewriting them into Python's and using its codec."""
-    if "\\" not in text:
-        return text
-    text = text.replace("\\\\", "\\134").replace("\\(", "\\050").replace("\\)", "\\051")
-    text = _ODD_ESCAPE.sub(lambda match: f"\\{int(match[1]) - 4}" if match[1] else "", text)
-    return text.encode("raw_unicode_escape").decode("unicode_escape")
+    """Resolve the escapes of a literal string, by rewriting them into Python's and using its codec."""
+    return _respell(text).encode("latin-1").decode("unicode_escape") if "\\" in text else text
+
+
+def unescape_joined(strings: list[str]) -> str:
+    """Many strings at once, with a space and `SEPARATOR` between them."""
+    spelled = [_respell(each) if "\\" in each else each for each in strings]
+    return " \\u0100".join(spelled).encode("latin-1").decode("unicode_escape")
+
+
+def _respell(text: str) -> str:
+    text = text.replace("\\\\", "\\134").replace("\\(", "(").replace("\\)", ")")
+    return _ODD_ESCAPE.sub(lambda match: f"\\{int(match[1]) - 4}" if match[1] else "", text)
 
 
 def unhex(text: str) -> bytes:
@@ -60,42 +69,55 @@ def _nothing(number: int) -> None:
     return None
 
 
-def parse_value(text: str, load: Callable[[int], Value] = _nothing, decrypt: Callable[[bytes], bytes] = bytes) -> Value:
-    """The first value in the text. Brackets that are still open at the end are closed."""
-    if len(text) > limits.OBJECT_BYTES:
-        limits.require(len(text), limits.OBJECT_BYTES, "bytes in one object")
-    items: Values = []
-    outer: list[Values] = []
-    for token in _TOKEN.findall(text):
-        first = token[:1]
-        if first == "/":
-            items.append(parse_name(token[1:]) if "#" in token else token[1:])
-        elif first in "0123456789":
-            if token[-1:] == "R":
-                number = token.split(None, 1)[0]
-                items.append(Ref(int(number), load) if number.isdecimal() and len(number) < 19 else None)
-            elif token:
-                items.append(int(token) if token.isdecimal() and len(token) < 19 else _word(token))
-        elif token == "<<" or token == "[":
-            outer.append(items)
-            items = []
-        elif token == ">>" or token == "]":
-            if outer:
-                value = items if token == "]" else _dictionary(items)
-                items = outer.pop()
+class Parser:
+    """Names, numbers and references recur all through a file, so each spelling is read once."""
+
+    def __init__(self, load: Callable[[int], Value] = _nothing) -> None:
+        self._load = load
+        self._atoms: dict[str, Value] = {}
+
+    def parse(self, text: str, decrypt: Callable[[bytes], bytes] = bytes) -> Value:
+        """The first value in the text. Brackets that are still open at the end are closed."""
+        if len(text) > limits.OBJECT_BYTES:
+            raise limits.exceeded(limits.OBJECT_BYTES, "bytes in one object")
+        items: Values = []
+        outer: list[Values] = []
+        known = self._atoms.get
+        for token in _TOKEN.findall(text):
+            if (value := known(token)) is not None:
                 items.append(value)
+            elif token == "<<" or token == "[":
+                outer.append(items)
+                items = []
+            elif token == ">>" or token == "]":
+                if outer:
+                    value = items if token == "]" else _dictionary(items)
+                    items = outer.pop()
+                    items.append(value)
+            elif token and token[0] != "%":
+                items.append(self._read(token, decrypt))
+        if outer:
+            members = outer[1] if len(outer) > 1 else items
+            return outer[0][0] if outer[0] else _dictionary(members) if text.lstrip().startswith("<<") else members
+        return items[0] if items else None
+
+    def _read(self, token: str, decrypt: Callable[[bytes], bytes]) -> Value:
+        first = token[0]
+        value: Value
+        if first == "/":
+            value = parse_name(token[1:])
         elif first == "[":
-            items.append(_number_array(token))
+            return _number_array(token)
         elif first == "(":
-            items.append(decrypt(unescape(token[1:-1]).encode("latin-1")))
+            return decrypt(unescape(token[1:-1]).encode("latin-1"))
         elif first == "<":
-            items.append(decrypt(unhex(token)))
-        elif first != "%":
-            items.append(_word(token))
-    if outer:
-        members = outer[1] if len(outer) > 1 else items
-        return outer[0][0] if outer[0] else _dictionary(members) if text.lstrip().startswith("<<") else members
-    return items[0] if items else None
+            return decrypt(unhex(token))
+        elif token[-1] == "R" and (number := token.split(None, 1)[0]).isdecimal() and len(number) <= LONGEST_INTEGER:
+            value = Ref(int(number), self._load)
+        else:
+            value = int(token) if token.isdecimal() and len(token) <= LONGEST_INTEGER else _word(token)
+        self._atoms[token] = value
+        return value
 
 
 def _dictionary(items: Values) -> Dictionary:

@@ -13,6 +13,7 @@ from broadsheet.pdf.glyphs import REASON_BITS, Glyphs, Runs, place_glyphs, place
 from broadsheet.pdf.graphics import Graphics
 from broadsheet.pdf.overprint import set_copies_aside
 from broadsheet.pdf.recording import Recording
+from broadsheet.pdf.resources import Library
 from broadsheet.pdf.spacing import drop_spaces, find_breaks
 from broadsheet.pdf.tags import StructureTree
 from broadsheet.pdf.visibility import Sight
@@ -28,13 +29,15 @@ NO_TEXT = Legibility(np.zeros(0, np.intp), 0)
 
 
 def read_text(
-    content: PageContent, recording: Recording, graphics: Graphics, table: GlyphTable, tree: StructureTree
+    content: PageContent, recording: Recording, graphics: Graphics, library: Library, tree: StructureTree
 ) -> Legibility:
     """Fills in the words of `content`, with what is set aside and warned of."""
     if not recording.runs or not recording.literals:
         return NO_TEXT
+    table = library.glyphs
     runs = place_runs(recording, table)
-    glyphs, kinds = _spell(place_glyphs(recording, runs, table), runs, recording, table)
+    glyphs = place_glyphs(recording, runs, table, library.adjustments.__getitem__)
+    glyphs, kinds = _spell(glyphs, runs, recording, table)
     if not len(glyphs):
         return NO_TEXT
     sight = Sight(glyphs, runs, graphics)

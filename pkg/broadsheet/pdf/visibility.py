@@ -172,7 +172,7 @@ class Sight:
         beyond = (self.boxes - clips) * (-1, -1, 1, 1)
         if beyond.max() <= 0:
             return
-        suspect = (beyond > CORE * self.runs.size[self.run, None]).any(axis=1)
+        suspect = beyond.max(axis=1) > CORE * self.runs.size[self.run]
         if suspect.any():
             members = self._members(suspect)
             cores = self._cores(members)
@@ -181,5 +181,5 @@ class Sight:
 
 
 def _outside(boxes: Floats, frames: Floats) -> Flags:
-    outside: Flags = (np.maximum(boxes[:, :2], frames[:, :2]) > np.minimum(boxes[:, 2:], frames[:, 2:])).any(axis=1)
+    outside: Flags = (np.maximum(boxes[:, :2], frames[:, :2]) - np.minimum(boxes[:, 2:], frames[:, 2:])).max(axis=1) > 0
     return outside

@@ -23,11 +23,11 @@ def appearance(pdf, string):
 
 
 def test_each_value_stands_beside_its_label():
-    labels = text("Name:") + text("Married:", y=660) + text("Retired:", y=620)
+    labels = text("Name:", y=500) + text("Married:", y=460) + text("Retired:", y=420)
     fields = [
-        widget(V=unicode_string("Zoë Łuk"), Rect=[112, 695, 300, 711]),
-        widget("Btn", V="/Yes", AS="/Yes", Rect=[122, 658, 134, 670]),
-        widget("Btn", AS="/Off", Rect=[122, 618, 134, 630]),
+        widget(V=unicode_string("Zoë Łuk"), Rect=[112, 495, 300, 511]),
+        widget("Btn", V="/Yes", AS="/Yes", Rect=[122, 458, 134, 470]),
+        widget("Btn", AS="/Off", Rect=[122, 418, 134, 430]),
     ]
     data = make_pdf(labels, Annots=fields)
     assert " ".join(convert(data).text.split()) == "Name: Zoë Łuk Married: ☒ Retired: ☐"

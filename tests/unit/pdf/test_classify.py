@@ -25,10 +25,11 @@ SCATTER = "".join(f"{x} {x * 1.37} m {x + 3} {x * 1.37 + 8} l {x + 6} {x * 1.37}
         (SCAN + PROSE, None),
         (picture(72, 300, 468, 420) + text("Figure 1. A large photograph.", y=280), None),
         (picture(72, 700, 40, 40), None),
+        (picture(0, 200, 612, 592) + "0 0 1 rg 0 0 612 200 re f", None),
         (OUTLINED, "outlined text"),
         (SCATTER, None),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_need_for_ocr(operators, reason):
     content = read(operators)

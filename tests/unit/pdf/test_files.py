@@ -1,5 +1,6 @@
 """Opening files: sources, passwords, damage, and what a file says about itself."""
 
+import base64
 import io
 import re
 import sys
@@ -169,3 +170,11 @@ def test_content_split_over_streams():
     pdf = Pdf()
     pdf.page(Contents=[pdf.stream("BT /F 12 Tf 72"), pdf.stream("700 Td (joined) Tj ET", compress=True)])
     assert shown(read(pdf.write())) == "joined"
+
+
+@pytest.mark.parametrize("spaces", range(5))
+def test_filters_in_a_chain(spaces):
+    pdf, content = Pdf(), (text("encoded") + "\0" * 8 + " " * spaces).encode()
+    pdf.page(Contents=pdf.stream(base64.a85encode(content, wrapcol=20, adobe=True), Filter="/ASCII85Decode"))
+    pdf.page(Contents=pdf.stream(zlib.compress(content).hex() + ">", Filter=["/ASCIIHexDecode", "/FlateDecode"]))
+    assert pages_of(pdf.write()) == ["encoded", "encoded"]

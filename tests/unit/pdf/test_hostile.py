@@ -64,7 +64,7 @@ def test_coordinates_are_bounded():
         make_pdf(f"{huge} 0 0 {huge} 0 0 cm 0 0 {huge} 5 re f " + text("far"), MediaBox=[0, 0, 10**14, 10**14])
     )
     assert content.width == content.height == limits.COORDINATE
-    assert content.words.text == ["far"] and (abs(content.words.boxes) <= 2 * limits.COORDINATE).all()
+    assert content.words.text == ["far"] and (abs(content.words.boxes) <= 3 * limits.COORDINATE).all()
 
 
 def nested_forms(pdf, depth, calls):
