@@ -178,7 +178,11 @@ def _reach_up(rows: list[Row], start: int, end: int, floor: int, corridors: list
         ):
             start -= 1  # a header whose words stand closer than the cells below
             continue
-        if white > 1 or CAPTION.match(row[0].text) or abs(row[0].size - first[0].size) > 0.1 * row[0].size:
+        if (
+            white > max(1, min(usual + 0.2, 1.5))
+            or CAPTION.match(row[0].text)
+            or abs(row[0].size - first[0].size) > 0.1 * row[0].size
+        ):
             break
         if row[0].x0 < corridors[0][0] and not TYPED_RULE.fullmatch(row[0].text):
             like_others = (round(row[0].x0), row[0].style) in singles or rows[start][0].text[0].islower()

@@ -58,7 +58,7 @@ def match_columns(table: Table, part: Table) -> list[int] | None:
     if known[0] and own[0] and (part.row_count > 1 or len(own) == len(known)):  # facing pages have other margins
         shifts.append(known[0].x0 - own[0].x0)
     for shift in shifts:
-        places = [_place(column, known, shift, near) for column in own]
+        places = [_place(column, known, shift, near, part.row_count == 1) for column in own]
         for at in [at for at, column in enumerate(own) if column is None]:  # ruled, but blank on this page
             places[at] = places[at - 1] + 1 if at else 0
         enough = 2 * len(places) > len(known) or part.row_count == 1
@@ -109,10 +109,13 @@ def _column(cells: list[Cell]) -> Column:
     return Column(min(starts), max(ends), median(starts), median(ends), sum(map(is_figure, cells)) / len(cells))
 
 
-def _place(column: Column | None, known: list[Column | None], shift: float, near: float) -> int:
-    """The first known column that shares an edge or its centre, and holds the same kind of text."""
+def _place(column: Column | None, known: list[Column | None], shift: float, near: float, lone: bool) -> int:
+    """The first known column that shares an edge or its centre, and holds the same kind of text.
+
+    A lone row may also have a word such as "Total" in a column of figures.
+    """
     for place, other in enumerate(known):
-        if column and other and abs(column.figures - other.figures) < 0.75:
+        if column and other and (abs(column.figures - other.figures) < 0.75 or (lone and not column.figures)):
             start, end = column.start + shift - other.start, column.end + shift - other.end
             offsets = start, end, (start + end) / 2, column.x0 + shift - other.x0, column.x1 + shift - other.x1
             if min(map(abs, offsets)) <= near:

@@ -41,7 +41,7 @@ def find_drawn_tables(fragments: list[Line], sheet: Sheet, options: Options) -> 
         return [], fragments
     index = FragmentIndex(fragments, search.taken)
     em = median([fragment.size for fragment in fragments])
-    regions = sorted(find_regions(search.rulings, index, em), key=lambda region: -region.box.area)
+    regions = sorted(find_regions(search.rulings, index, em), key=lambda region: (-region.box.area, -region.box.width))
     for region in regions:
         if region.lattice:
             search.try_region(region, index, em)

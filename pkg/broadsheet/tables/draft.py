@@ -36,7 +36,7 @@ class Draft:
         return (1 << len(self.columns)) - 1
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Slot:
     """A cell in the making. Its last row and column are inclusive."""
 

@@ -48,8 +48,8 @@ def grown(region: Region, index: FragmentIndex, em: float) -> Box | None:
         one_row = not below or union(below).bottom - box.bottom < 2 * region.tallest_row + 2 * em
         if one_row or 5 * sum([is_amount(line.text) for line in below]) > len(below):
             extra += below
-        if headless:
-            extra += _further_rows(box, rows[::-1], corridors, above, em)
+    if headless and (region.open_below or region.lattice):
+        extra += _further_rows(box, rows[::-1], corridors, above if region.open_below else above[:1], em)
     return union([box, *extra]) if extra else box
 
 

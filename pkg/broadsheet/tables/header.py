@@ -13,19 +13,10 @@ def header_length(draft: Draft) -> int:
     """The number of strips in the header."""
     strips = draft.strips
     data = next((index for index, strip in enumerate(strips) if index and _is_data(strip)), None)
-    most = draft.every_column
-    for index in range(1, min(len(strips), MOST_LINES + 1)):
-        floor = draft.floors[index]
-        if floor == most or (floor | 1 == most and not draft.walled and _completes(strips[:index], strips[index])):
-            if (
-                data is None
-                or index <= data
-                or (index <= 4 and not _is_data(strips[0]) and not _twice_data(strips[:index]))
-            ):
-                return index
-            break
+    if length := _ruled_length(draft, data):
+        return length
     if _is_data(strips[0]):
-        return int(all(piece.bold for piece in strips[0]) and not strips[len(strips) // 2][-1].bold)
+        return int(_is_bold(strips[0]) and not strips[len(strips) // 2][-1].bold)
     if data and all(len(strip) == 1 and _opens_row(strip[0], strips[data]) for strip in strips[:data]):
         return 0
     length = 1
@@ -34,18 +25,32 @@ def header_length(draft: Draft) -> int:
     return length
 
 
+def _ruled_length(draft: Draft, data: int | None) -> int:
+    """The strips above the first rule across the table, unless rows of figures are among them."""
+    strips, every = draft.strips, draft.every_column
+    for index in range(1, min(len(strips), MOST_LINES + 1)):
+        floor = draft.floors[index]
+        if floor == every or (floor | 1 == every and not draft.walled and _completes(strips[index - 1], strips[index])):
+            numbered_columns = index <= 4 and not _is_data(strips[0]) and sum(map(_is_data, strips[:index])) == 1
+            return index if data is None or index <= data or numbered_columns else 0
+    return 0
+
+
+def _is_bold(strip: Strip) -> bool:
+    return all(piece.bold for piece in strip)
+
+
 def _opens_row(piece: Piece, data: Strip) -> bool:
     """A lone line over the first figures is a group row, or the start of their wrapped label."""
-    return piece.first == 0 or any(each.first == piece.first and not each.figure for each in data)
+    if piece.first == 0 or data[0].middle - piece.middle < INTERLEAVED * piece.size:
+        return True
+    same = [each for each in data if each.first == piece.first]
+    return not same[0].figure if same else not piece.bold and not piece.figure
 
 
-def _twice_data(strips: list[Strip]) -> bool:
-    return sum([_is_data(strip) for strip in strips]) > 1
-
-
-def _completes(above: list[Strip], below: Strip) -> bool:
+def _completes(above: Strip, below: Strip) -> bool:
     """A rule under all but the first column ends the header, unless it only gathers subheadings."""
-    return len(above[-1]) >= len(below) - 1 and (len(above[-1]) > 1 or below[0].first == 0)
+    return len(above) >= len(below) - 1 and (len(above) > 1 or below[0].first == 0)
 
 
 def _is_data(strip: Strip) -> bool:
@@ -54,38 +59,27 @@ def _is_data(strip: Strip) -> bool:
 
 
 def _still_header(draft: Draft, index: int, data: int | None) -> bool:
+    """With no rule to say: by wording, then weight, then the shape of the line. `data` is the first row of figures."""
     strips = draft.strips
-    strip = strips[index]
-    step = strip[0].middle - strips[index - 1][0].middle
-    if (
-        step < USUAL_LEADING * draft.em
-        and len(strip) < len(strips[0])
-        and all(p.text[0].islower() or p.text[0] == "(" for p in strip)
-    ):
+    strip, above = strips[index], strips[index - 1]
+    step = (strip[0].middle - above[0].middle) / draft.em
+    wraps = all(piece.text[0].islower() or piece.text[0] == "(" for piece in strip)
+    if wraps and step < USUAL_LEADING and len(strip) < len(strips[0]):
         return True
     if len(strip) == 1 and strip[0].first == 0:
-        return step < INTERLEAVED * draft.em
-    if all(piece.bold for piece in strips[0]) and not any(piece.bold for piece in strip) and len(strip) == 1:
-        return strip[0].text[0] == "("
-    if all(piece.bold for each in strips[: index + 1] for piece in each) and not strips[-2][-1].bold:
+        return step < INTERLEAVED
+    if _is_bold(strips[0]) and not any(piece.bold for piece in strip) and (len(strip) == 1 or data is None):
+        return len(strip) == 1 and strip[0].text[0] == "("
+    if all(map(_is_bold, strips[: index + 1])) and not strips[-2][-1].bold:
         return True
-    if (
-        len(strip) > 1
-        and all(piece.bold for piece in strips[0])
-        and not any(piece.bold for piece in strip)
-        and data is None
-    ):
-        return False
-    if all(each[0].first > 0 for each in strips[:index]):
-        return (
-            strip[0].first > 0 or (data is not None and data <= MOST_LINES) or len(strip) > len(strips[index - 1]) + 1
-        )
-    if strip[0].first > 0:
-        onward = strips[index + 1][0].middle - strip[0].middle
-        return (step < 1.1 * onward and (len(strip) > 1 or step < USUAL_LEADING * draft.em)) or (
-            len(strip) > 1 and not any(piece.figure for piece in strip)
-        )
-    return data is not None and data - index <= 2 and sum([p.figure for p in strips[data]]) >= 2
+    if all(each[0].first > 0 for each in strips[:index]):  # only headings over the later columns so far
+        return strip[0].first > 0 or (data is not None and data <= MOST_LINES) or len(strip) > len(above) + 1
+    if strip[0].first == 0:
+        return data is not None and data - index <= 2 and sum([piece.figure for piece in strips[data]]) >= 2
+    closer_above = step < 1.1 * (strips[index + 1][0].middle - strip[0].middle) / draft.em
+    if len(strip) == 1:
+        return closer_above and step < USUAL_LEADING
+    return closer_above or not any(piece.figure for piece in strip)
 
 
 def header_slots(draft: Draft, length: int) -> list[Slot]:
@@ -102,12 +96,8 @@ def header_slots(draft: Draft, length: int) -> list[Slot]:
             columns = range(piece.first, piece.last + 1)
             above = [lowest[column] for column in columns if column in lowest]
             own = bits(piece.first, piece.last)
-            if (
-                len(above) == len(columns)
-                and above[0] is above[-1]
-                and (above[0].first, above[0].last) == (piece.first, piece.last)
-                and not ruled & own
-            ):
+            same = len(above) == len(columns) and all(slot is above[0] for slot in above)
+            if same and (above[0].first, above[0].last) == (piece.first, piece.last) and not ruled & own:
                 above[0].pieces.append(piece)
                 continue
             row = max([slot.row + 1 for slot in above], default=0)

@@ -9,6 +9,7 @@ from broadsheet.tables.pieces import Piece, walls_between
 from broadsheet.tables.spacing import runs_on
 
 CENTRED = 1.2  # em off the middle
+ON_AXIS = 0.1  # em off the edge that a column is set to
 CELL_LEADING = 1.5  # em: lines farther apart are not one label
 
 
@@ -36,31 +37,26 @@ def widen_to_walls(draft: Draft) -> None:
 
 def widen_banners(draft: Draft, start: int) -> None:
     """A lone line centred on the table, or on all its columns but the first, heads the rows below it."""
-    columns, near = draft.columns, CENTRED * draft.em
-    last = len(columns) - 1
-    middles = [(0, (draft.box.x0 + draft.box.x1) / 2), (1, (columns[1].x0 + columns[last].x1) / 2)] if last > 1 else []
+    columns, last = draft.columns, len(draft.columns) - 1
+    if last < 2:
+        return
+    middles = (draft.box.x0 + draft.box.x1) / 2, (columns[1].x0 + columns[last].x1) / 2
     for index in range(start, len(draft.strips) - 1):
-        piece, *others = draft.strips[index]
-        if (
-            others
-            or piece.last == 0
-            or piece.figure
-            or piece.text[0].islower()
-            or abs(piece.x0 - columns[piece.first].start) < 1
-        ):
-            continue
-        own = columns[piece.first]
-        if (
-            piece.first == piece.last
-            and abs(piece.centre - (own.start + own.end) / 2) < 0.2 * draft.em
-            and not piece.bold
-        ):
-            continue
-        for first, middle in middles:
-            if abs(piece.centre - middle) < near and first <= piece.first:
-                piece.first, piece.last = first, last
-                draft.banners.add(index)
-                break
+        strip = draft.strips[index]
+        if len(strip) == 1 and not _is_set_as_cell(strip[0], draft):
+            for first, middle in enumerate(middles):
+                if abs(strip[0].centre - middle) < CENTRED * draft.em and first <= strip[0].first:
+                    strip[0].first, strip[0].last = first, last
+                    draft.banners.add(index)
+                    break
+
+
+def _is_set_as_cell(piece: Piece, draft: Draft) -> bool:
+    if piece.last == 0 or piece.figure or piece.text[0].islower():
+        return True
+    near = ON_AXIS * draft.em
+    centred = piece.first == piece.last and abs(piece.centre - draft.centres[piece.first]) < 2 * near
+    return abs(piece.x0 - draft.columns[piece.first].start) < near or (centred and not piece.bold)
 
 
 def body_slots(draft: Draft, starts: list[int], first_row: int) -> list[Slot]:
@@ -85,11 +81,8 @@ def _row_slots(pieces: list[Piece], row: int) -> list[Slot]:
     """A line that runs on under a figure of the same row has overflowed its cell, and does not take the figure in."""
     slots: list[Slot] = []
     for piece in sorted(pieces, key=lambda piece: piece.first):
-        if (
-            slots
-            and piece.first <= slots[-1].last
-            and (piece.first == slots[-1].first or (len(pieces) == 2 and not piece.figure))
-        ):
+        wrapped_heading = len(pieces) == 2 and not piece.figure
+        if slots and piece.first <= slots[-1].last and (piece.first == slots[-1].first or wrapped_heading):
             slots[-1].last = max(slots[-1].last, piece.last)
             slots[-1].pieces.append(piece)
             continue
@@ -105,7 +98,7 @@ def _merge_down(slots: list[Slot], draft: Draft, starts: list[int], first_row: i
     if all(floor in (0, draft.every_column) for floor in floors[1:]):
         return slots
     places = {(slot.row, column): slot for slot in slots for column in range(slot.first, slot.last + 1)}
-    gone = set()
+    gone: set[Slot] = set()
     for column in range(len(draft.columns)):
         bit = 1 << column
         if not draft.walled and not any(floor & bit for floor in floors[1:]):
@@ -122,9 +115,9 @@ def _merge_down(slots: list[Slot], draft: Draft, starts: list[int], first_row: i
                 kept.row, kept.last_row = rows[0], rows[-1]
                 for slot in found[1:]:
                     kept.pieces += slot.pieces
-                    gone.add(id(slot))
+                    gone.add(slot)
                 places.update({(row, each): kept for row in rows for each in range(column, kept.last + 1)})
-    return [slot for slot in slots if id(slot) not in gone]
+    return [slot for slot in slots if slot not in gone]
 
 
 def _join_wrapped_labels(slots: list[Slot], draft: Draft, starts: list[int], first_row: int) -> list[Slot]:

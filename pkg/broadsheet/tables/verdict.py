@@ -142,6 +142,8 @@ def _is_code(draft: Draft, columns: Columns) -> bool:
     """Typewriter lines with the punctuation of a program, or with line numbers."""
     if _LISTING.match(draft.strips[0][0].text) and not _LISTING.match(draft.strips[-1][0].text):
         return True
+    if any(2 * sum([slot.pieces[0].figure for slot in column]) > len(column) > 2 for column in columns[1:]):
+        return False
     typed = [strip for strip in draft.strips if strip[-1].lines[-1].style.mono and not strip[-1].figure]
     if 2 * len(typed) < len(draft.strips) or draft.floors[1:].count(draft.every_column) == len(draft.strips) - 1 > 1:
         return False

@@ -286,3 +286,66 @@ def test_options_can_rule_a_table_out(options):
     document = convert(typeset(STATEMENT).pdf(), Options(**options))
     assert document.tables == []
     assert "1,191.60" in document.markdown
+
+
+@pytest.mark.parametrize("sign_apart", [False, True])
+def test_income_statement_with_rules_only_under_its_sums(sign_apart):
+    entries = [
+        (0, "Revenue:", None, None, ""),
+        (10, "Products", "$ 12,400", "$ 11,050", ""),
+        (10, "Services", "3,100", "2,870", "under"),
+        (20, "Total revenue", "15,500", "13,920", "under"),
+        (0, "Expenses:", None, None, ""),
+        (10, "Cost of sales", "(9,200)", "(8,400)", ""),
+        (10, "Research and development", "(1,100)", "—", ""),
+        (10, "Other", "(75)", "(310)", "under"),
+        (0, "Net income", "$ 5,125", "$ 5,210", "double"),
+    ]
+    sheets = Sheets()
+    right(sheets, 462, 186, "Year ended June 30,")
+    sheets.rule(350, 189, 490, 189)
+    for x, year in ((410, "2025"), (490, "2024")):
+        right(sheets, x - 18, 201, year)
+        sheets.rule(x - 60, 204, x, 204)
+    for number, (indent, label, *amounts, ruled) in enumerate(entries):
+        y = 217 + 15 * number
+        sheets.text(54 + indent, y, label)
+        for x, amount in zip((410, 490), amounts, strict=True):
+            if amount and sign_apart and amount[0] == "$":
+                sheets.text(x - 60, y, "$")
+                amount = amount[2:]
+            right(sheets, x, y, amount or "")
+            for drop in {"": [], "under": [3], "double": [3, 5]}[ruled]:
+                sheets.rule(x - 60, y + drop, x, y + drop)
+    body = [[label, first or "", second or ""] for _, label, first, second, _ in entries]
+    assert only_table(sheets).rows == [["", "Year ended June 30,", ""], ["", "2025", "2024"], *body]
+
+
+def test_marks_after_amounts_stay_with_them():
+    rows = [
+        ["1 Mar", "Interest", "12.00 CR", "40.00 CR"],
+        ["2 Mar", "Fee", "55.00-", "15.00 DR"],
+        ["3 Mar", "Cash", "9.10", "5.90 DR"],
+    ]
+    grid = Grid(["Date", "Entry", "Amount", "Balance"], rows, "llrr")
+    assert only_table(typeset(grid, padding=0)).rows == grid.expected()
+
+
+def test_upright_header_cells():
+    edges = [54, 120, 155, 190]
+    sheets = Sheets()
+    for y in (100, 160, 180, 200):
+        sheets.rule(edges[0], y, edges[-1], y)
+    for x in edges:
+        sheets.rule(x, 100, x, 200)
+    rows = [["Right", "Site owner", "Guest"], ["Read", "X", "X"], ["Write", "X", ""]]
+    for column, x in enumerate(edges[:-1]):
+        for row in (1, 2):
+            sheets.text(x + 10, 154 + 20 * row, rows[row][column])
+    sheets.text(64, 154, "Right")
+    sheets.canvas.rotate(90)
+    sheets.canvas.setFont("Helvetica", 10)
+    for column in (1, 2):
+        sheets.canvas.drawString(HEIGHT - 155, -edges[column] - 20, rows[0][column])
+    sheets.canvas.rotate(-90)
+    assert only_table(sheets).rows == rows
