@@ -20,8 +20,8 @@ class Document(DocumentModel):
     options: Options = field(default_factory=Options)
 
     def __repr__(self) -> str:
-        counts = {"pages": self.pages, "blocks": self.blocks, "tables": self.tables, "warnings": self.warnings}
-        return f"<Document {' '.join(f'{name}={len(items)}' for name, items in counts.items())}>"
+        counts = f"pages={len(self.pages)} blocks={len(self.blocks)} tables={len(self.tables)}"
+        return f"<Document {counts} warnings={len(self.warnings)}>"
 
     @cached_property
     def markdown(self) -> str:

@@ -49,7 +49,7 @@ def _table_text(table: Table, starts: PageStarts) -> str:
     widths = [min(max(map(_width, column)), MAX_PADDED_WIDTH) for column in zip(*rows, strict=True)]
     sides = table.alignments or ["left"] * table.column_count
     pages = {cell.row: cell.page for cell in table.cells}
-    lines = []
+    lines: list[str] = []
     for number, row in enumerate(rows):
         lines += map(_marker, starts.up_to(pages.get(number, 0)))
         lines.append("  ".join(map(_padded, row, widths, sides)).rstrip())

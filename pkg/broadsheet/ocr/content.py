@@ -9,8 +9,9 @@ import numpy as np
 
 from broadsheet.layout.frames import turn_boxes
 from broadsheet.model.content import ASCENT, DESCENT, Flags, Floats, Notice, PageContent, Style, Words, no_boxes
+from broadsheet.model.geometry import Box, union
 from broadsheet.ocr.lines import OcrLine, measure_lines
-from broadsheet.ocr.marks import bold_lines, find_figures, mend_bullet
+from broadsheet.ocr.marks import bold_lines, find_figures, mend_bullet, mend_pronoun
 from broadsheet.ocr.native import with_native_words
 from broadsheet.ocr.words import OcrWord
 
@@ -30,6 +31,7 @@ class Recognised:
     angle: int  # of the text on the page
     ink: Flags | None = None
     rules: Floats = field(default_factory=no_boxes)
+    unread: Sequence[Box] = ()  # ink of the size of letters, for which there is no word
 
 
 def fill_page(content: PageContent, found: Recognised) -> PageContent:
@@ -38,24 +40,27 @@ def fill_page(content: PageContent, found: Recognised) -> PageContent:
     def on_page(boxes: Floats) -> Floats:
         boxes = turn_boxes(boxes, -found.angle % 360, found.width, found.height)
         width, height = (found.height, found.width) if found.angle % 180 else (found.width, found.height)
-        return boxes * np.tile([content.width / width, content.height / height], 2)
+        in_points: Floats = boxes * np.tile([content.width / width, content.height / height], 2)
+        return in_points
 
     lines = measure_lines(found.words) if found.words else []
     bold, figures = [False] * len(lines), no_boxes()
     if found.ink is not None:
         for line in lines:
             mend_bullet(line, found.ink)
+            mend_pronoun(line)
         bold, figures = bold_lines(lines, found.ink), find_figures(found.ink, list(found.words), scale)
     words = _words(lines, bold, found.angle)
     words.boxes, words.size = on_page(words.boxes), words.size / scale
     confidence = mean_confidence(found.words)
+    doubts = _doubts(content.number, found.words, on_page(np.array(found.unread, np.float64).reshape(-1, 4)))
     page = with_native_words(content, words)
     return replace(
         page,
         rules=on_page(found.rules) if found.ink is not None else content.rules,
         curves=no_boxes(),  # letters, if the text was outlined; drawings are among the figures
         images=on_page(figures),
-        warnings=[each for each in content.warnings if each.code not in _MENDED_BY_OCR] + _doubts(content, found),
+        warnings=[each for each in content.warnings if each.code not in _MENDED_BY_OCR] + doubts,
         source="ocr",
         ocr_confidence=round(confidence, 3),
     )
@@ -65,13 +70,16 @@ def mean_confidence(words: Sequence[OcrWord]) -> float:
     return sum(word.confidence * len(word.text) for word in words) / max(sum(len(word.text) for word in words), 1)
 
 
-def _doubts(content: PageContent, found: Recognised) -> list[Notice]:
-    number, confidence = content.number, mean_confidence(found.words)
-    if not found.words:
+def _doubts(number: int, words: Sequence[OcrWord], unread: Floats) -> list[Notice]:
+    confidence = mean_confidence(words)
+    if not words:
         return [Notice("doubtful-ocr", f"OCR found no text on page {number}.", number)]
     if confidence < LOW_CONFIDENCE:
         cause = "The scan may be poor, or in another language."
         return [Notice("doubtful-ocr", f"OCR is only {confidence:.0%} sure of page {number}. {cause}", number)]
+    if len(unread):
+        message = f"OCR could not read {len(unread)} mark{'s' * (len(unread) > 1)} on page {number} that may be text."
+        return [Notice("doubtful-ocr", message, number, union(map(Box._make, unread.tolist())))]
     return []
 
 

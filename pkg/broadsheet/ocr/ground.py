@@ -28,7 +28,8 @@ def whiten(picture: Picture, scale: float) -> Picture:
     levels = np.arange(256.0)
     grounds = np.where(levels < DARK * paper, paper, levels)[:, None]
     table = (255 * (levels / (WHITE * grounds)).clip(0, 1) ** GAMMA).astype(np.uint8)
-    return table[ground, picture]
+    whitened: Picture = table[ground, picture]
+    return whitened
 
 
 def _spread(picture: Picture, width: int, pick: Callable[..., Picture], lean: int) -> Picture:
@@ -45,6 +46,14 @@ def _spread(picture: Picture, width: int, pick: Callable[..., Picture], lean: in
     return picture
 
 
+def _on_band(level: int, paper: int) -> Picture:
+    """A table that makes the band's level paper, and what stands out from it either way ink."""
+    away = np.arange(256.0) - level
+    room = np.where(away > 0, paper - level, level).clip(MIN_LIGHT_TEXT)
+    table: Picture = (paper * (1 - ((abs(away) - BAND_GRAIN) / (room - BAND_GRAIN)).clip(0, 1))).astype(np.uint8)
+    return table
+
+
 def _with_bands_inverted(picture: Picture, paper: int, scale: float) -> Picture:
     step = max(round(scale), 1)
     coarse = picture[::step, ::step]
@@ -59,6 +68,5 @@ def _with_bands_inverted(picture: Picture, paper: int, scale: float) -> Picture:
         if (abs(band - level) < BAND_GRAIN).mean() >= MIN_BAND_FILL and (band > level + MIN_LIGHT_TEXT).mean() > 0.005:
             inside = np.s_[top * step : (bottom - 1) * step, x0 * step : (x1 - 1) * step]
             result[max(top - 2, 0) * step : (bottom + 1) * step, max(x0 - 2, 0) * step : (x1 + 1) * step] = paper
-            light = (picture[inside].astype(np.float32) - level - BAND_GRAIN) / max(paper - level - BAND_GRAIN, 1)
-            result[inside] = paper * (1 - light.clip(0, 1))
+            result[inside] = _on_band(level, paper)[picture[inside]]
     return result

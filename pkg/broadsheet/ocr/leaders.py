@@ -5,7 +5,8 @@ from itertools import pairwise
 from broadsheet.ocr.picture import components, ink_of, runs_of
 from broadsheet.ocr.words import OcrWord, Picture
 
-MAX_DOT = 2.4  # points
+MAX_DOT = 3.4  # points
+CLEARANCE = 2.4  # points above and below
 MAX_PITCH = 9.0  # points
 MIN_DOTS = 5  # an ellipsis and a full stop make four
 MAX_SPECKS = 20_000  # more is a halftone or dirt
@@ -20,7 +21,7 @@ def lift_leaders(picture: Picture, scale: float) -> tuple[Picture, list[OcrWord]
     for row in _rows(dots.tolist(), scale) if len(dots) <= MAX_SPECKS else ():
         pitches = [b[0] - a[0] for a, b in pairwise(row)]
         x0, top, x1, bottom = row[0][0], min(dot[1] for dot in row), row[-1][2], max(dot[3] for dot in row)
-        around = ink[max(top - round(MAX_DOT * scale), 0) : bottom + round(MAX_DOT * scale), x0:x1]
+        around = ink[max(top - round(CLEARANCE * scale), 0) : bottom + round(CLEARANCE * scale), x0:x1]
         alone = around.sum() <= 1.2 * ink[top:bottom, x0:x1].sum()  # unlike the dots of i's, or of a tint
         if alone and max(pitches) <= 1.5 * min(pitches) + 1:
             clean[max(top - 2, 0) : bottom + 2, max(x0 - 2, 0) : x1 + 2] = 255

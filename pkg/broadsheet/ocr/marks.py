@@ -1,5 +1,6 @@
 """What the picture shows that engines do not report: bold type, bullets and figures."""
 
+from itertools import pairwise
 from statistics import median
 
 import numpy as np
@@ -10,6 +11,7 @@ from broadsheet.ocr.picture import components, runs_of
 from broadsheet.ocr.words import OcrWord
 
 BOLD_STROKE = 1.25  # times the stroke of the body text, at equal size
+LARGE_TYPE_GAIN = 0.6
 BULLET_SIDE = (0.15, 0.62)  # em
 BULLET_FILL = 0.7  # a disc fills 0.79 of its box, a letter about half
 MAX_STACK = 1.75  # a word's height over its tallest letter: an ascender and a descender make 1.4
@@ -46,14 +48,15 @@ def fit_to_ink(words: list[OcrWord], blots: Ints) -> list[OcrWord]:
 
 
 def bold_lines(lines: list[OcrLine], ink: Flags) -> list[bool]:
-    strokes = [median(_stroke(_patch(ink, word.box)) for word in line.words) / line.size for line in lines]
-    body = float(np.median(np.repeat(strokes, [line.letters for line in lines]))) if lines else 0.0
-    usual = float(np.median(np.repeat([line.size for line in lines], [line.letters for line in lines]))) if lines else 0
-    # Blur thickens small type most, so a line must be heavier both for its size and outright.
-    return [
-        line.letters > 2 and stroke * min(line.size / usual, (line.size / usual) ** 0.4) > BOLD_STROKE * body > 0
-        for line, stroke in zip(lines, strokes, strict=True)
-    ]
+    if not lines:
+        return []
+    letters = np.array([line.letters for line in lines])
+    sizes = np.array([line.size for line in lines])
+    strokes = np.array([median(_stroke(_patch(ink, word.box)) for word in line.words) for line in lines])
+    sizes, body = sizes / np.median(sizes.repeat(letters)), np.median(strokes.repeat(letters))
+    # Blur thickens small type most, so that must be heavy outright. Large type is heavy by its size alone.
+    bold: list[bool] = ((letters > 2) & (strokes > BOLD_STROKE * body * sizes.clip(1) ** LARGE_TYPE_GAIN)).tolist()
+    return bold
 
 
 def _stroke(patch: Flags) -> float:
@@ -74,11 +77,18 @@ def mend_bullet(line: OcrLine, ink: Flags) -> None:
         line.words[0] = word._replace(text="•", confidence=1.0)
 
 
+def mend_pronoun(line: OcrLine) -> None:
+    """In a sans-serif face, an engine takes the word I for a bar. A real bar reaches below the baseline."""
+    for place, (word, following) in enumerate(pairwise(line.words)):
+        if word.text == "|" and following.text.islower() and word.box[3] < line.baseline + 0.08 * line.size:
+            line.words[place] = word._replace(text="I")
+
+
 def find_figures(ink: Flags, words: list[OcrWord], scale: float) -> Floats:
     """Large patches of ink that were not read as words, in pixels."""
     cell = max(round(FIGURE_CELL * scale), 1)
     height, width = ink.shape[0] // cell, ink.shape[1] // cell
-    grid = ink[: height * cell, : width * cell].reshape(height, cell, width, cell).any(axis=1).any(axis=2)
+    grid = np.asarray(ink[: height * cell, : width * cell].reshape(height, cell, width, cell).any(axis=(1, 3)))
     text = np.zeros_like(grid)
     for word in words:
         if word.confidence >= SURE:

@@ -46,7 +46,7 @@ def read_scan(content: PageContent, picture: Picture) -> Generator[Picture, Answ
     angle, skew = (270, sideways_skew) if sideways > level else (0, skew)
     picture, rules = lift_rules(straighten(np.rot90(picture, angle // 90), skew), scale)
     clean, leaders = lift_leaders(picture, scale)
-    words = _words((yield clean))
+    words = _words((yield clean)) if ink.any() else []
     if ink.any() and not _reads_well(words) and (turn := (yield from _better_turn(clean, words))):
         rules = turn_boxes(rules, turn, picture.shape[1], picture.shape[0])
         clean, leaders = lift_leaders(np.rot90(picture, turn // 90), scale)
@@ -55,9 +55,9 @@ def read_scan(content: PageContent, picture: Picture) -> Generator[Picture, Answ
         words = best_of(words, _words((yield reduced(clean))))
     ink = ink_of(clean)
     second = SecondLook(clean, ink, words, scale)
-    words = second.mended(_words((yield second.sheet)) if second.pieces else [])
+    words, unread = second.mended([] if second.sheet is None else _words((yield second.sheet)))
     words = rejoin_figures(words + into_lines(leaders, words))
-    return fill_page(content, Recognised(words, clean.shape[1], clean.shape[0], angle, ink, rules))
+    return fill_page(content, Recognised(words, clean.shape[1], clean.shape[0], angle, ink, rules, unread))
 
 
 def _words(answer: Answer) -> list[OcrWord]:

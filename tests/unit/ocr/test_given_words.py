@@ -104,5 +104,6 @@ def test_wrong_input_is_refused(page):
 
 
 def test_tsv_is_read():
-    tsv = '4\t1\t1\t1\t1\t0\t9\t9\t99\t9\t-1\t\r\n5\t1\t1\t1\t1\t1\t10\t20\t30\t8\t95.0\t"Hi\r\n5\t1\t2\t1\t1\t1\t0\t0\t9\t9\t95\t \n'
+    rows = ["4 1 1 1 1 0 9 9 99 9 -1 \r", '5 1 1 1 1 1 10 20 30 8 95.0 "Hi\r', "5 1 2 1 1 1 0 0 9 9 95 "]
+    tsv = "\n".join(rows).replace(" ", "\t")
     assert parse_tsv(tsv) == [OcrWord('"Hi', (10, 20, 40, 28), 0.95, ("1", "1", "1", "1"))]

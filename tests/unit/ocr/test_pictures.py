@@ -82,7 +82,10 @@ def test_skipped_ink_is_read_on_a_sheet_and_put_back():
     picture = picture_of(pages.pdf())
     look = SecondLook(picture, ink_of(picture), [OcrWord("Cables", (54, 118, 135, 140))], SCALE)
     ys, xs = np.nonzero(look.sheet < 128)
-    words = look.mended([OcrWord("28", (xs.min(), ys.min(), xs.max(), ys.max()))])
+    lead, figure = (xs.min(), ys.min(), xs.min() + 75, ys.max()), (xs.max() - 26, ys.min(), xs.max(), ys.max())
+    assert [round(box.x0 / SCALE) for box in look.mended([])[1]] == [150]
+    words, unread = look.mended([OcrWord("Cables", lead), OcrWord("28", figure)])
+    assert unread == []
     assert [(word.text, round(word.box[0] / SCALE, -1)) for word in words] == [("Cables", 20), ("28", 150), ("—", 220)]
 
 
@@ -96,8 +99,8 @@ def test_components_join_around_corners():
 @pytest.mark.parametrize("levels", [(0, 1), (255, 256), (0, 256)])
 def test_a_picture_of_nothing_gives_an_empty_page(shape, levels):
     steps = read_scan(PageContent(1, shape[1], shape[0]), np.random.default_rng(0).integers(*levels, shape, np.uint8))
-    next(steps)
     with pytest.raises(StopIteration) as end:
+        next(steps)
         for _ in range(9):
             steps.send("")
     assert not any(map(str.isalnum, end.value.value.words.text))
