@@ -6,7 +6,7 @@ from pathlib import Path
 
 from builder.checks import run_benchmark, run_checks
 from builder.dist import build_dist
-from builder.server import serve
+from builder.server import PORT, serve
 from builder.workspace import ROOT, BuildError
 
 
@@ -14,7 +14,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
     parser.add_argument("command", nargs="?", default="build", choices=["build", "serve", "test", "bench"])
     parser.add_argument("--out", type=Path, default=ROOT / "dist", help="where the build goes (default: dist)")
-    parser.add_argument("--port", type=int, default=8000, help="the port to serve on (default: 8000)")
+    parser.add_argument("--port", type=int, default=PORT, help="the port to serve on (default: %(default)s)")
     parser.add_argument(
         "--ocr-language",
         type=Path,

@@ -8,6 +8,8 @@ from typing import Any
 
 from builder.workspace import BuildError
 
+PORT = 8642  # an unusual one, since the service worker goes on answering there when the server has stopped
+
 
 class StaticFiles(SimpleHTTPRequestHandler):
     # Python would otherwise ask the system, and Windows may call a script text/plain.

@@ -126,7 +126,7 @@ def test_a_visit_to_the_site_asks_only_for_its_own_files(new_page, site_url, dis
 
 
 def test_the_single_file_can_make_no_connection(new_page, dist, elsewhere):
-    page, requests = new_page(offline=False), []
+    page, requests = new_page(), []
     page.context.on("request", lambda request: requests.append(request.url))
     visit(open_app(page, (dist / "broadsheet.html").as_uri()), elsewhere.url)
     assert [url for url in requests if not url.startswith(("blob:", "data:"))] == [page.url]

@@ -3,6 +3,7 @@
 import io
 
 import pypdfium2
+from PIL.Image import Resampling
 from pypdf import PdfWriter
 
 from support.typeset import Pages, prose
@@ -28,9 +29,10 @@ def letter(text=LETTER):
     return pages.pdf()
 
 
-def scanned(pdf, dpi=200):
-    """The same pages as pictures, with no text."""
-    first, *others = [page.render(scale=dpi / 72, grayscale=True).to_pil() for page in pypdfium2.PdfDocument(pdf)]
+def scanned(pdf, dpi=200, turn=0.0):
+    """The same pages as pictures, turned by some degrees, with no text."""
+    pictures = [page.render(scale=dpi / 72, grayscale=True).to_pil() for page in pypdfium2.PdfDocument(pdf)]
+    first, *others = [each.rotate(turn, Resampling.BICUBIC, expand=True, fillcolor="white") for each in pictures]
     scan = io.BytesIO()
     first.save(scan, "PDF", resolution=dpi, save_all=True, append_images=others, quality=90)
     return scan.getvalue()

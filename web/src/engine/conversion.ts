@@ -7,7 +7,8 @@ import type { EngineWorker } from "./engine-worker";
 import { ocrLanguages } from "./ocr/languages";
 import { claim, limits, release } from "./pool";
 import { Reporter } from "./progress";
-import { forget, remember } from "./residents";
+import { outlivingWorkers, watched } from "./recovery";
+import { forget, mayWaitAside, remember } from "./residents";
 import { analysePages, type Reading } from "./sharing";
 import {
   EngineError,
@@ -20,10 +21,7 @@ import {
   type TableText,
 } from "./types";
 
-const CANCEL_GRACE = 1000; // ms that a cancelled call may take to return before its worker is ended
-
 const cancelled = () => new EngineError("cancelled", "The conversion was cancelled.");
-const crashed = (error: unknown) => error instanceof EngineError && error.code === "crashed";
 
 let jobs = 0;
 
@@ -46,14 +44,14 @@ export class Conversion {
     const stop = new AbortController();
     const cancel = () => stop.abort(cancelled());
     if (control.signal?.aborted || this.#closed) cancel();
-    control.signal?.addEventListener("abort", cancel, { signal: stop.signal });
+    control.signal?.addEventListener("abort", cancel);
 
     const result = new Promise<Result>((resolve, reject) => {
       stop.signal.throwIfAborted();
       stop.signal.addEventListener("abort", () => reject(stop.signal.reason));
-      twiceIfCrashed(() => this.#convert(options, control, stop.signal)).then(resolve, reject);
+      outlivingWorkers(() => this.#convert(options, control, stop.signal)).then(resolve, reject);
     }).finally(() => {
-      cancel(); // whatever is left of a failed run
+      control.signal?.removeEventListener("abort", cancel);
       if (this.#running?.stop === stop) this.#running = null;
     });
     this.#running = { stop, result };
@@ -98,8 +96,10 @@ export class Conversion {
     this.#pictures = null;
   }
 
-  async #convert(options: Partial<Options>, control: RunControl, signal: AbortSignal): Promise<Result> {
+  async #convert(options: Partial<Options>, control: RunControl, run: AbortSignal): Promise<Result> {
     const job = this.#job;
+    const over = new AbortController();
+    const signal = AbortSignal.any([run, over.signal]);
     const watch = <T>(worker: EngineWorker, call: Promise<T>) => watched(worker, call, signal, control.signal);
     const progress = new Reporter(control.onProgress, signal);
 
@@ -125,8 +125,8 @@ export class Conversion {
         if (content) await watch(home, home.call("use_scan", job, content));
       }
       if (unread.length && control.ocr !== false) {
-        occupied = false;
-        release(home); // OCR has workers of its own, and the files behind this one need not wait for it
+        occupied = !mayWaitAside(this.file.size, signal);
+        if (!occupied) release(home);
         const ocr = await import("./ocr/scans").catch(() => null); // without it, the engine's warnings stand
         await ocr?.readScans(reading, unread, this.#scans.pages, (read, finished) =>
           progress.report("ocr", read, unread.length, finished),
@@ -138,6 +138,7 @@ export class Conversion {
       this.#lastFinished = { options, ocr: control.ocr };
       return result;
     } finally {
+      over.abort(); // whatever is left of a failed attempt
       if (occupied) release(home);
       if (home === this.#home) remember(this, home, this.file.size, progress.pageCount, () => this.#evict());
     }
@@ -169,7 +170,7 @@ export class Conversion {
 
   /** Calls the home worker, first converting the file again if that worker has forgotten it or died. */
   #atHome<T>(call: (home: EngineWorker) => Promise<T>): Promise<T> {
-    return twiceIfCrashed(async () => {
+    return outlivingWorkers(async () => {
       while (!this.#home?.alive) {
         if (this.#running) await this.#running.result.catch(() => {});
         else await this.#restore();
@@ -205,32 +206,5 @@ export class Conversion {
     this.#home?.call("close_file", this.#job).catch(() => {});
     this.#home = null;
     forget(this);
-  }
-}
-
-/** A worker may have died of another file's doing, so one death is forgiven. */
-async function twiceIfCrashed<T>(attempt: () => Promise<T>): Promise<T> {
-  try {
-    return await attempt();
-  } catch (error) {
-    if (crashed(error)) return attempt();
-    throw error;
-  }
-}
-
-/** Python cannot be interrupted, so a worker that outstays the user's cancel is ended. */
-async function watched<T>(worker: EngineWorker, call: Promise<T>, run: AbortSignal, user?: AbortSignal): Promise<T> {
-  let timer: number | undefined;
-  const startTimer = () => {
-    timer = window.setTimeout(() => worker.stop(), CANCEL_GRACE);
-  };
-  user?.addEventListener("abort", startTimer);
-  try {
-    const value = await call;
-    run.throwIfAborted();
-    return value;
-  } finally {
-    user?.removeEventListener("abort", startTimer);
-    clearTimeout(timer);
   }
 }

@@ -10,11 +10,17 @@ interface Waiting {
   reject(error: EngineError): void;
 }
 
+export class WorkerGone extends EngineError {
+  constructor(readonly onPurpose: boolean) {
+    super("crashed", "The converter stopped while reading this file, most likely for lack of memory.");
+  }
+}
+
 export class EngineWorker {
   /** Conversions that are using it now. */
   users = 0;
-  alive = true;
   onDeath = (_cause: string | null) => {};
+  #gone: WorkerGone | null = null;
   readonly #waiting: Waiting[] = [];
 
   private constructor(private readonly worker: Worker) {
@@ -39,9 +45,13 @@ export class EngineWorker {
     return [started, facts];
   }
 
+  get alive(): boolean {
+    return !this.#gone;
+  }
+
   call<Name extends keyof Calls>(name: Name, ...args: Parameters<Calls[Name]>): Promise<ReturnType<Calls[Name]>> {
     return new Promise((resolve, reject) => {
-      if (!this.alive) return reject(crash());
+      if (this.#gone) return reject(this.#gone);
       const attachments: Request["attachments"] = [];
       const json = JSON.stringify([name, ...args], (_, value) =>
         value instanceof Blob || value instanceof Uint8Array ? { $bytes: attachments.push(value) - 1 } : value,
@@ -53,12 +63,12 @@ export class EngineWorker {
 
   /** With a cause, the worker died. With none, it is ended on purpose. */
   stop(cause: string | null = null): void {
-    if (!this.alive) return;
-    this.alive = false;
+    if (this.#gone) return;
+    this.#gone = new WorkerGone(cause === null);
     this.worker.terminate();
     if (cause) console.warn(`A Broadsheet worker stopped: ${cause}`);
     this.onDeath(cause);
-    for (const call of this.#waiting.splice(0)) call.reject(crash());
+    for (const call of this.#waiting.splice(0)) call.reject(this.#gone);
   }
 
   #receive(reply: Reply): void {
@@ -66,8 +76,4 @@ export class EngineWorker {
     else if ("code" in reply) this.#waiting.shift()?.reject(new EngineError(reply.code as ErrorCode, reply.message));
     else this.#waiting.shift()?.resolve(reply.value);
   }
-}
-
-function crash(): EngineError {
-  return new EngineError("crashed", "The converter stopped while reading this file, most likely for lack of memory.");
 }

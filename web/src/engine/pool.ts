@@ -41,16 +41,16 @@ function chooseSize(): number {
 
 /** The first worker starts alone, so that the page is ready sooner. */
 export async function startPool(): Promise<void> {
-  await addWorker();
-  if (workers.size) await Promise.all(Array.from({ length: poolSize - 1 }, addWorker));
+  await addWorker(WARM_UPS);
+  if (workers.size) await Promise.all(Array.from({ length: poolSize - 1 }, () => addWorker(WARM_UPS)));
   performance.mark("broadsheet:pool-started");
 }
 
-async function addWorker(): Promise<void> {
+async function addWorker(warmUps = 0): Promise<void> {
   starting++;
   try {
     const [[worker, facts], sample] = await Promise.all([EngineWorker.start(), loadAsset("sample")]);
-    warmUp(worker, sample).catch(() => {});
+    warmUp(worker, sample, warmUps).catch(() => {});
     worker.onDeath = (cause) => {
       workers.delete(worker);
       if (cause) engine.restarts.value++;
@@ -69,8 +69,8 @@ async function addWorker(): Promise<void> {
 }
 
 /** It stops as soon as there is real work. */
-async function warmUp(worker: EngineWorker, sample: Blob): Promise<void> {
-  for (let round = 0; round < WARM_UPS && !claims.size && !worker.users; round++) await worker.call("warm_up", sample);
+async function warmUp(worker: EngineWorker, sample: Blob, rounds: number): Promise<void> {
+  for (let round = 0; round < rounds && !claims.size && !worker.users; round++) await worker.call("warm_up", sample);
 }
 
 function fail(error: unknown): void {

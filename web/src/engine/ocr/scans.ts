@@ -2,9 +2,9 @@
 
 import type { PDFDocumentProxy } from "pdfjs-dist";
 import type { Bytes, ScannedPage } from "../calls";
+import { WorkerGone } from "../engine-worker";
 import { openPictures } from "../pictures";
 import type { Reading } from "../sharing";
-import { EngineError } from "../types";
 import type { Recogniser } from "./recogniser";
 import { withRecogniser } from "./recognisers";
 
@@ -44,7 +44,7 @@ export async function readScans(
 
   function giveUp(page: ScannedPage, error: unknown): void {
     signal.throwIfAborted();
-    if (error instanceof EngineError && error.code === "crashed") throw error;
+    if (error instanceof WorkerGone) throw error;
     console.warn(`OCR failed on page ${page.number}: ${error}`);
     advance(page.number, 1);
   }

@@ -19,8 +19,9 @@ export async function startPython({ wasm, stdlib, packages }: Setup): Promise<Py
   const boundFetch = fetch;
   self.fetch = async (url, init) => answers.get(String(url)) ?? boundFetch(url, init);
 
+  const refusal = whenWasmIsRefused();
   const archives = Promise.all(packages.map(inflatedBytes));
-  const pyodide = await loadPyodide({
+  const loading = loadPyodide({
     indexURL: NOWHERE,
     packageBaseUrl: NOWHERE,
     lockFileContents: JSON.stringify({ info, packages: {} }),
@@ -35,7 +36,20 @@ export async function startPython({ wasm, stdlib, packages }: Setup): Promise<Py
       }
     },
   });
+  const pyodide = await Promise.race([loading, refusal]);
   self.fetch = boundFetch;
   pyodide.registerJsModule("broadsheet_aes", aes);
   return pyodide;
+}
+
+/** If the browser refuses its WebAssembly, Pyodide only logs that, and then waits for ever. */
+function whenWasmIsRefused(): Promise<never> {
+  const { instantiateStreaming } = WebAssembly;
+  return new Promise((_, reject) => {
+    WebAssembly.instantiateStreaming = (...args) => {
+      const instantiating = instantiateStreaming(...args);
+      instantiating.catch(reject);
+      return instantiating;
+    };
+  });
 }
