@@ -19,7 +19,7 @@ from broadsheet.pdf.store import Store
 Source = str | os.PathLike[str] | bytes | bytearray | memoryview | BinaryIO
 
 HEADER_REACH = 1 << 20  # bytes of junk, such as a mail or HTTP header, that may come first
-_FIRST_OBJECT = re.compile(rb"\s*(?:%[^\r\n]*\s+)*\d+\s+\d+\s+obj")
+_FIRST_OBJECT = re.compile(rb"\s*+(?:%[^\r\n]*+\s++)*\d++\s++\d++\s++obj")
 _OTHER_FORMATS = {
     b"PK\x03\x04": "a ZIP archive or an Office document",
     b"\xd0\xcf\x11\xe0": "an Office document",

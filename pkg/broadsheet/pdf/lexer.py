@@ -15,22 +15,24 @@ from numpy.typing import NDArray
 
 from broadsheet.model.content import Ints
 from broadsheet.pdf import limits
-from broadsheet.pdf.syntax import REGULAR, SEPARATOR, STRING, unescape_joined
+from broadsheet.pdf.syntax import REGULAR, SEPARATOR, STRING, repeated, unescape_joined
 
 HOLE = "("  # every parenthesis starts a literal, so none is left to be mistaken for a hole
 
-_DICTIONARY_BODY = rf"(?:[^<>(]++|{STRING}|<[^<>]*+>"
-_DICTIONARY = rf"<<{_DICTIONARY_BODY}|<<{_DICTIONARY_BODY}|<<[^>]*+>?>?)*+>?>?)*+>?>?"
+_ENTRIES = rf"[^<>(]++|{STRING}|<[^<>]*+>"
+_INNER_DICTIONARY = "<<" + repeated(f"{_ENTRIES}|<<[^>]*+>?>?") + ">?>?"
+_DICTIONARY = "<<" + repeated(f"{_ENTRIES}|{_INNER_DICTIONARY}") + ">?>?"
 # Image data can hold "EI" by chance, so the real one has to be followed by plain text.
 _IMAGE_END = r"EI(?:\s*+\Z|\s++[-+./\dA-Za-z%](?:[\s!-~]{7}|[\s!-~]*+\Z|[\s!-~]{0,6}\())"
-_INLINE_IMAGE = rf"BI(?<!{REGULAR}BI)(?<!/BI)\s*+/(?:[^E]++|(?!{_IMAGE_END})E)*+"
+_INLINE_IMAGE = rf"BI(?<!{REGULAR}BI)(?<!/BI)\s*+/" + repeated(f"[^E]++|(?!{_IMAGE_END})E")
 _LITERAL = re.compile(
     rf"(\([^\\()]*\)|{STRING}|<(?!<)[^<>]*+>?|{_DICTIONARY}|%[^\r\n]*+|{_INLINE_IMAGE})", re.ASCII | re.DOTALL
 )
 
 _PLAIN = r"[\0- !#-&(-.0-@\[-`ehlmvy]*+"  # all but letters, quotes and names, and then the letters of segments
+_OPERANDS = _PLAIN + repeated(f"/{REGULAR}*+{_PLAIN}|c(?![ms]){_PLAIN}|re{_PLAIN}")
 _OPERATION = re.compile(
-    rf"""({_PLAIN}(?:(?:/{REGULAR}*+|c(?![ms])|re){_PLAIN})*+)"""
+    f"({_OPERANDS})"
     r"""(T.|[BDEM][A-Z]{1,2}+|[cr][a-z]|[gs][csh]n?|[CRS][CGS]N?|Do|d[01]|.\*?|\Z)""",
     re.ASCII | re.DOTALL,
 )
@@ -64,6 +66,8 @@ def compile_stream(data: bytes, whole: bool = True) -> Program:
         code = "".join(parts)
     else:
         code = HOLE.join(parts[::2])
+    if literals and not parts[-1] and parts[-2].strip()[:1] not in ("", "%"):
+        whole = False  # a literal that is never closed swallows the rest
     if len(code) > limits.OPERATORS_PER_PAGE:  # count before keeping them, so that a refusal takes no memory
         count = sum(1 for _ in islice(_OPERATION.finditer(code), limits.OPERATORS_PER_PAGE + 1))
         limits.require(count, limits.OPERATORS_PER_PAGE, "operators on the page")

@@ -83,6 +83,12 @@ class Dictionary(dict[str, Value]):
         return node
 
 
+class Unfinished(Dictionary):
+    """Its end was not found, so entries may be missing."""
+
+    __slots__ = ()
+
+
 class Stream(Dictionary):
     __slots__ = ("read",)
     read: Callable[[], "Decoded"]  # decrypts and decodes anew on each call

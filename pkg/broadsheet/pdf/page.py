@@ -10,7 +10,7 @@ from broadsheet.pdf.graphics import sort_graphics
 from broadsheet.pdf.info import PageLabels
 from broadsheet.pdf.interpreter import Interpreter
 from broadsheet.pdf.lexer import Program, compile_stream
-from broadsheet.pdf.objects import Dictionary, Stream, resolve
+from broadsheet.pdf.objects import Dictionary, Stream, Unfinished, resolve
 from broadsheet.pdf.pagetree import Frame, page_frame
 from broadsheet.pdf.recording import Recording
 from broadsheet.pdf.resources import Library
@@ -58,7 +58,8 @@ class PageReader:
 
 def _page_program(page: Dictionary) -> Program:
     parts, size = [], 0
-    whole = page.get("Contents") is None or page.value("Contents") is not None
+    is_missing = page.get("Contents") is not None and page.value("Contents") is None
+    whole = not (is_missing or isinstance(page, Unfinished))
     for stream in map(resolve, page.array("Contents")):
         data, is_whole = stream.read() if isinstance(stream, Stream) else (b"", False)
         parts.append(data)

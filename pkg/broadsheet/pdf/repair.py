@@ -5,7 +5,6 @@ import re
 from broadsheet.errors import DamagedError
 from broadsheet.pdf.objects import Dictionary, Stream
 from broadsheet.pdf.store import Store, scan_objects
-from broadsheet.pdf.syntax import STRING
 
 _REFERENCE = r"\s+\d{1,10}\s+\d{1,5}\s+R"
 _TRAILER_ENTRIES = [
@@ -14,7 +13,7 @@ _TRAILER_ENTRIES = [
         f"/Root{_REFERENCE}",
         f"/Info{_REFERENCE}",
         f"/Encrypt{_REFERENCE}",
-        rf"/ID\s*\[(?:\s*(?:<[^<>]*>|{STRING})){{2}}\s*\]",
+        r"/ID\s*\[.{0,600}?[>)]\s*\]",
     )
 ]
 _PASSWORD_HANDLER = re.compile(rb"/Filter\s*/Standard")

@@ -10,20 +10,20 @@ from functools import cached_property, partial
 from pypdf import PdfReader
 from pypdf.generic import IndirectObject
 
-from broadsheet.errors import LimitError
+from broadsheet.errors import DamagedError, LimitError
+from broadsheet.pdf import limits
 from broadsheet.pdf.crypt import Ciphers, ciphers_for
 from broadsheet.pdf.filters import decode
 from broadsheet.pdf.objects import EMPTY, Decoded, Dictionary, Stream, Value, resolve
-from broadsheet.pdf.syntax import STRING, Parser
+from broadsheet.pdf.syntax import STRING, Parser, repeated
 
 _HEADER = re.compile(rb"[\s\0]*+(\d{1,10})\s++(\d{1,5})\s*+obj")
 _KEYWORD = re.compile(rb"obj(?<!endobj)")
 _NUMBERS_BEFORE = re.compile(rb"(?<!\d)(\d{1,10})\s++(\d{1,5})\s*+\Z")
 _HEADER_REACH = 32
 # Up to "stream", or to the last letter of "endobj" or of the next "obj": j is the rarest one to stop and look at.
-_BODY = re.compile(
-    rf"((?:[^(%>j]++|>(?!\s*+stream)|{STRING}|%[^\r\n]*+|j(?<!endobj)(?<![\s\d]obj))*+>?)\s*+".encode(), re.DOTALL
-)
+_PIECES = repeated(rf"[^(%>j]++|>(?!\s*+stream)|{STRING}|%[^\r\n]*+|j(?<!endobj)(?<![\s\d]obj)")
+_BODY = re.compile(rf"({_PIECES}>?)\s*+".encode(), re.DOTALL)
 _STREAM_START = re.compile(rb"stream(?:[ \t]*+(?:\r\n|\n|\r))?")
 _STREAM_END = re.compile(rb"[\s\0]*+endstream")
 
@@ -39,6 +39,7 @@ class Store:
         self.objects: dict[int, Value] = {}
         self.object_streams: dict[int, dict[int, str]] = {}
         self._parse = Parser(self.load).parse
+        self._bytes_left = 8 * len(data) + limits.MEGABYTE
         self._refusals: dict[int, str] = {}
 
     def trailer_entry(self, key: str) -> Dictionary:
@@ -74,14 +75,21 @@ class Store:
         body = header and _BODY.match(self.data, header.end())
         if not header or not body:
             return None
+        self._spend(len(body[0]))
         ciphers = ciphers_for(self.reader, number, int(header[2]))
         value = self._parse(body[1].decode("latin-1").removesuffix("endob"), ciphers.string)
         start = _STREAM_START.match(self.data, body.end())
-        if not start or type(value) is not Dictionary:
+        if not start or not isinstance(value, Dictionary):
             return value
         stream = Stream(value)
         stream.read = partial(self._read_stream, value, start.end(), ciphers)
         return stream
+
+    def _spend(self, byte_count: int) -> None:
+        """Objects do not overlap, unless their ends are missing: then each would run to the end of the file."""
+        self._bytes_left -= byte_count
+        if self._bytes_left < 0:
+            raise DamagedError("The PDF is damaged: its objects have no ends.")
 
     def _read_stream(self, entries: Dictionary, start: int, ciphers: Ciphers) -> Decoded:
         end = start + entries.integer("Length", -1)

@@ -7,18 +7,25 @@ import re
 from collections.abc import Callable
 
 from broadsheet.pdf import limits
-from broadsheet.pdf.objects import Dictionary, Ref, Value, Values
+from broadsheet.pdf.objects import Dictionary, Ref, Unfinished, Value, Values
 
 SEPARATOR = "\u0100"  # outside Latin-1, so in no string
 LONGEST_INTEGER = 18  # digits
 STRING_NESTING = 8  # deeper parentheses are read as ordinary characters
 
 
+def repeated(choices: str) -> str:
+    """Any number of the choices, without backtracking."""
+    # Before Python 3.11.5, a possessive repeat keeps what its last, failed attempt consumed. An empty one is harmless.
+    return f"(?:{choices}|(?!))*+"
+
+
 def _string_pattern() -> str:
     # The closing parenthesis is optional so that a match never fails, which keeps scanning linear.
-    pattern = r"\([^\\)]*+(?:\\.[^\\)]*+)*+\)?"
+    pattern = r"\([^\\)]*+" + repeated(r"\\.[^\\)]*+") + r"\)?"
     for _ in range(STRING_NESTING):
-        pattern = rf"\([^\\()]*+(?:\)|(?:\\.[^\\()]*+|{pattern}[^\\()]*+)*+\)?)"
+        inside = repeated(rf"\\.[^\\()]*+|{pattern}[^\\()]*+")
+        pattern = rf"\([^\\()]*+(?:\)|{inside}\)?)"
     return pattern
 
 
@@ -81,25 +88,26 @@ class Parser:
         if len(text) > limits.OBJECT_BYTES:
             raise limits.exceeded(limits.OBJECT_BYTES, "bytes in one object")
         items: Values = []
-        outer: list[Values] = []
+        outer: list[tuple[Values, str]] = []  # for each open bracket: the items before it, and the bracket
         known = self._atoms.get
         for token in _TOKEN.findall(text):
             if (value := known(token)) is not None:
                 items.append(value)
             elif token == "<<" or token == "[":
-                outer.append(items)
+                outer.append((items, token))
                 items = []
             elif token == ">>" or token == "]":
-                if outer:
-                    value = items if token == "]" else _dictionary(items)
-                    items = outer.pop()
-                    items.append(value)
+                while outer and (token == ">>" or outer[-1][1] == "["):  # a dictionary's end closes its arrays too
+                    members, (items, opener) = items, outer.pop()
+                    items.append(members if opener == "[" else _dictionary(members))
+                    if token == "]" or opener == "<<":
+                        break
             elif token and token[0] != "%":
                 items.append(self._read(token, decrypt))
-        if outer:
-            members = outer[1] if len(outer) > 1 else items
-            return outer[0][0] if outer[0] else _dictionary(members) if text.lstrip().startswith("<<") else members
-        return items[0] if items else None
+        if outer and not outer[0][0]:
+            members = outer[1][0] if len(outer) > 1 else items
+            return members if outer[0][1] == "[" else Unfinished(_dictionary(members))
+        return next(iter(outer[0][0] if outer else items), None)
 
     def _read(self, token: str, decrypt: Callable[[bytes], bytes]) -> Value:
         first = token[0]

@@ -112,3 +112,20 @@ def test_pages_past_a_limit_are_refused_under_a_cap_on_memory_and_time():
     assert last == "still read"
     for what, message in zip(BOMBS, refusals, strict=True):
         assert what in message and "limit" in message
+
+
+@pytest.mark.parametrize(
+    "piece", [b"% ", b"(", b"\\(", b"<", b"<<", b"[", b"1 ", b"/ID [(", b"BI /a EI", b"1 0 obj (", b"/"]
+)
+def test_a_piece_repeated_does_not_make_reading_quadratic(piece):
+    flood = piece * 20_000
+    for check, _ in parser_targets().values():
+        check(flood)
+    for data in (flood, b"%PDF-1.7\n" + flood):
+        with pytest.raises(BroadsheetError):
+            open_pdf(data)
+
+
+def test_a_string_that_never_ends_is_reported():
+    content = read(text("kept") + "( " + text("swallowed"))
+    assert (shown(content), [notice.code for notice in content.warnings]) == ("kept", ["damaged-file"])

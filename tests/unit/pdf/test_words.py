@@ -184,3 +184,7 @@ def test_odd_syntax_disturbs_nothing(noise):
     content = read(text("before") + noise + " " + text("after", y=680))
     assert shown(content) == "before after"
     assert content.words.boxes[:, 0].tolist() == [72, 72]
+
+
+def test_a_closing_comment_is_no_damage():
+    assert read(text("word") + "% the end").warnings == []
