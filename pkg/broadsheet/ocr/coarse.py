@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from broadsheet.ocr.content import mean_confidence
-from broadsheet.ocr.words import OcrWord, Picture
+from broadsheet.ocr.words import OcrWord, Picture, boxes_of
 
 REDUCTION = 2 / 3
 SAME_WORD = 0.7  # shared area over joint area
@@ -28,7 +28,7 @@ def best_of(words: list[OcrWord], on_reduced: Sequence[OcrWord]) -> list[OcrWord
         words, others = others, words
     if not others:
         return words
-    boxes = np.array([word.box for word in others])
+    boxes = boxes_of(others)
     areas = (boxes[:, 2:] - boxes[:, :2]).prod(axis=1)
     best = []
     for word in words:

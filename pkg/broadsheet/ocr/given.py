@@ -14,7 +14,7 @@ from broadsheet.ocr.content import Recognised, fill_page
 from broadsheet.ocr.lines import chain_lines, slope_of
 from broadsheet.ocr.picture import MIN_SKEW, ink_of, skew_of, straighten, straighten_boxes
 from broadsheet.ocr.rules import lift_rules
-from broadsheet.ocr.words import OcrPage, OcrWord, Picture
+from broadsheet.ocr.words import OcrPage, OcrWord, Picture, boxes_of
 
 LONG_WORD = 4  # letters: enough for its box to show which way it runs
 
@@ -27,7 +27,7 @@ def ocr_content(content: PageContent, page: OcrPage) -> PageContent:
     height, width = (content.height, content.width) if picture is None else picture.shape
     words = _moved(checked_words(page.words), np.tile([width / page.width, height / page.height], 2))
     if angle := _direction(words):
-        turned = turn_boxes(_boxes(words), angle, width, height).tolist()
+        turned = turn_boxes(boxes_of(words), angle, width, height).tolist()
         words = [word._replace(box=tuple(box), baseline=None) for word, box in zip(words, turned, strict=True)]
         width, height = (height, width) if angle % 180 else (width, height)
     if picture is None:
@@ -75,14 +75,10 @@ def single_words(words: Iterable[OcrWord]) -> list[OcrWord]:
     return singles
 
 
-def _boxes(words: list[OcrWord]) -> Floats:
-    return np.array([word.box for word in words], np.float64).reshape(-1, 4)
-
-
 def _moved(words: list[OcrWord], factors: Floats) -> list[OcrWord]:
     return [
         word._replace(box=tuple(box), baseline=word.baseline and word.baseline * factors[1])
-        for word, box in zip(words, (_boxes(words) * factors).tolist(), strict=True)
+        for word, box in zip(words, (boxes_of(words) * factors).tolist(), strict=True)
     ]
 
 
@@ -97,7 +93,7 @@ def _direction(words: list[OcrWord]) -> int:
 
 def _straightened(words: list[OcrWord], skew: float, width: float, height: float) -> list[OcrWord]:
     straight = []
-    for word, box in zip(words, straighten_boxes(_boxes(words), skew, width, height).tolist(), strict=True):
+    for word, box in zip(words, straighten_boxes(boxes_of(words), skew, width, height).tolist(), strict=True):
         x0, top, x1, bottom = box
         excess = (
             min(abs(np.sin(np.radians(skew))) * (x1 - x0), (bottom - top) / 2) / 2

@@ -1,7 +1,5 @@
 """Rows of dots. An engine reads them as letters, and then misreads the words beside them."""
 
-from itertools import pairwise
-
 from broadsheet.ocr.picture import components, ink_of, runs_of
 from broadsheet.ocr.words import OcrWord, Picture
 
@@ -9,6 +7,7 @@ MAX_DOT = 3.4  # points
 CLEARANCE = 2.4  # points above and below
 MAX_PITCH = 9.0  # points
 MIN_DOTS = 5  # an ellipsis and a full stop make four
+MIN_EVEN = 0.8  # of the steps: two dots may have run together
 MAX_SPECKS = 20_000  # more is a halftone or dirt
 
 
@@ -19,11 +18,12 @@ def lift_leaders(picture: Picture, scale: float) -> tuple[Picture, list[OcrWord]
     dots = boxes[(boxes[:, 2:] - boxes[:, :2]).max(axis=1) <= MAX_DOT * scale]
     clean, leaders = picture.copy(), []
     for row in _rows(dots.tolist(), scale) if len(dots) <= MAX_SPECKS else ():
-        pitches = [b[0] - a[0] for a, b in pairwise(row)]
+        pitches = np.diff([dot[0] + dot[2] for dot in row]) / 2
+        even = (abs(pitches - np.median(pitches)) <= 0.3 * np.median(pitches) + 1).mean() >= MIN_EVEN
         x0, top, x1, bottom = row[0][0], min(dot[1] for dot in row), row[-1][2], max(dot[3] for dot in row)
         around = ink[max(top - round(CLEARANCE * scale), 0) : bottom + round(CLEARANCE * scale), x0:x1]
         alone = around.sum() <= 1.2 * ink[top:bottom, x0:x1].sum()  # unlike the dots of i's, or of a tint
-        if alone and max(pitches) <= 1.5 * min(pitches) + 1:
+        if alone and even:
             clean[max(top - 2, 0) : bottom + 2, max(x0 - 2, 0) : x1 + 2] = 255
             leaders.append(OcrWord("." * len(row), (x0, top, x1, bottom)))
     return clean, leaders

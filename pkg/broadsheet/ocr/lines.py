@@ -1,6 +1,5 @@
 """An engine's boxes hug the ink. Layout needs boxes one em tall, of a steady size along a line."""
 
-import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -11,7 +10,7 @@ from statistics import median
 
 import numpy as np
 
-from broadsheet.model.geometry import Box, same_line, union
+from broadsheet.model.geometry import Box, same_line
 from broadsheet.ocr.words import OcrWord
 
 # Where ink reaches in a typical face, in em from the baseline.
@@ -25,8 +24,6 @@ FEW_LETTERS = 8
 FIXED_PITCH = 0.6  # em
 PITCH_SPREAD = 0.015  # in a proportional face, words differ by 4% or more in their width per letter
 PITCH_SAMPLE = 8  # words
-NARROW_SPACE = 0.75  # of the page's usual space
-_CUT_FIGURE = re.compile(r"\d(?:[.,] | [.,])\d{2,3}(?!\d)")
 
 
 @dataclass(slots=True)
@@ -63,37 +60,6 @@ def chain_lines(words: Sequence[OcrWord]) -> list[OcrLine]:
     order = {id(word): place for place, word in enumerate(words)}
     lines = [line for group in groups.values() for line in _chain(group)]
     return sorted(lines, key=lambda line: order[id(line.words[0])])
-
-
-def into_lines(added: Iterable[OcrWord], words: Sequence[OcrWord]) -> list[OcrWord]:
-    """Each added word joins the line of a word close beside it, if there is one."""
-    x0, top, x1, bottom = np.array([word.box for word in words], np.float64).reshape(-1, 4).T
-    placed = []
-    for word in added:
-        box = Box(*word.box)
-        middle = (box.top + box.bottom) / 2
-        gaps = np.maximum(box.x0 - x1, x0 - box.x1)
-        near = np.flatnonzero((top <= middle) & (middle <= bottom + 1) & (gaps < bottom - top))
-        placed.append(word._replace(line=words[near[gaps[near].argmin()]].line) if len(near) else word)
-    return placed
-
-
-def rejoin_figures(words: Sequence[OcrWord]) -> list[OcrWord]:
-    """In a typewriter face a point has room on both sides, and an engine cuts 640.88 in two."""
-    lines = chain_lines(words)
-    gaps = [b.box[0] - a.box[2] for line in lines for a, b in pairwise(line.words)]
-    widest = NARROW_SPACE * median(gaps) if gaps else 0
-    joined: list[OcrWord] = []
-    for line in lines:
-        joined.append(line.words[0])
-        for word in line.words[1:]:
-            last = joined[-1]
-            if word.box[0] - last.box[2] < widest and _CUT_FIGURE.search(f"{last.text} {word.text}"):
-                box = union([Box(*last.box), Box(*word.box)])
-                joined[-1] = last._replace(text=last.text + word.text, box=box)
-            else:
-                joined.append(word)
-    return joined
 
 
 def slope_of(lines: Iterable[OcrLine]) -> float:

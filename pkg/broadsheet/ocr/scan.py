@@ -10,8 +10,8 @@ from broadsheet.ocr.coarse import best_of, reduced
 from broadsheet.ocr.content import Recognised, fill_page, mean_confidence
 from broadsheet.ocr.given import LONG_WORD, checked_picture, checked_words, single_words
 from broadsheet.ocr.ground import whiten
+from broadsheet.ocr.joining import into_lines, rejoin_figures
 from broadsheet.ocr.leaders import lift_leaders
-from broadsheet.ocr.lines import into_lines, rejoin_figures
 from broadsheet.ocr.picture import as_pgm, ink_of, skew_of, straighten
 from broadsheet.ocr.rules import lift_rules
 from broadsheet.ocr.second_look import SecondLook

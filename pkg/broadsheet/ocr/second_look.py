@@ -11,10 +11,10 @@ from broadsheet.model.content import Flags, Ints
 from broadsheet.model.geometry import Box
 from broadsheet.ocr.content import mean_confidence
 from broadsheet.ocr.cuttings import Cuttings
-from broadsheet.ocr.lines import into_lines
+from broadsheet.ocr.joining import into_lines
 from broadsheet.ocr.marks import find_figures, fit_to_ink
 from broadsheet.ocr.picture import components, runs_of
-from broadsheet.ocr.words import OcrWord, Picture
+from broadsheet.ocr.words import OcrWord, Picture, boxes_of
 
 SURE = 0.75  # confidence
 PLAUSIBLE = 0.5  # for what is made of ink that the engine passed over, which may be dirt
@@ -40,7 +40,7 @@ class SecondLook:
         if sum(doubted) > MAX_DOUBTED * len(words) + FEW:
             doubted = [word.confidence == 0 for word in words]
         self._doubted = np.flatnonzero(doubted)
-        self._doubted_boxes = np.array([words[at].box for at in self._doubted], np.float64).reshape(-1, 4)
+        self._doubted_boxes = boxes_of(words)[self._doubted]
 
         heights = blots[:, 3] - blots[:, 1]
         read = _within(blots, [word.box for word, doubt in zip(words, doubted, strict=True) if not doubt], ink.shape)
@@ -49,7 +49,7 @@ class SecondLook:
         found = self._gather(blots[~read & ~drawn & (heights <= PIECE_HEIGHT[1] * self._letter)], ink.shape)
         self._dashes = [box for box in found if self._is_dash(box, ink)]
         self._pieces = [box for box in found if PIECE_HEIGHT[0] <= box.height / self._letter <= PIECE_HEIGHT[1]]
-        self._cuttings = Cuttings(picture, self._pieces, self._lead(), round(PIECE_GAP * self._letter))
+        self._cuttings = Cuttings(picture, self._pieces, self._lead(), round(self._letter))
         self.sheet = self._cuttings.sheet if self._cuttings.pieces else None
 
     def mended(self, answer: Sequence[OcrWord]) -> tuple[list[OcrWord], list[Box]]:

@@ -31,6 +31,10 @@ class OcrPage:
     picture: Picture | None = None  # at any resolution; it gives ruled lines, figures and bold type
 
 
+def boxes_of(words: Sequence[OcrWord]) -> NDArray[np.float64]:
+    return np.array([word.box for word in words], np.float64).reshape(-1, 4)
+
+
 def parse_tsv(tsv: str) -> list[OcrWord]:
     """The words in the TSV output of Tesseract or tesseract.js."""
     words = []

@@ -6,6 +6,7 @@ from PIL import Image
 from broadsheet import OcrWord
 from broadsheet.model.content import PageContent
 from broadsheet.ocr.ground import whiten
+from broadsheet.ocr.joining import rejoin_figures
 from broadsheet.ocr.leaders import lift_leaders
 from broadsheet.ocr.picture import components, ink_of, runs_of, skew_of, straighten
 from broadsheet.ocr.rules import lift_rules
@@ -82,11 +83,19 @@ def test_skipped_ink_is_read_on_a_sheet_and_put_back():
     picture = picture_of(pages.pdf())
     look = SecondLook(picture, ink_of(picture), [OcrWord("Cables", (54, 118, 135, 140))], SCALE)
     ys, xs = np.nonzero(look.sheet < 128)
-    lead, figure = (xs.min(), ys.min(), xs.min() + 75, ys.max()), (xs.max() - 26, ys.min(), xs.max(), ys.max())
+    lead, figure = (xs.min(), ys.min(), xs.min() + 75, ys.max()), (xs.mean() - 12, ys.min(), xs.mean() + 12, ys.max())
     assert [round(box.x0 / SCALE) for box in look.mended([])[1]] == [150]
     words, unread = look.mended([OcrWord("Cables", lead), OcrWord("28", figure)])
     assert unread == []
     assert [(word.text, round(word.box[0] / SCALE, -1)) for word in words] == [("Cables", 20), ("28", 150), ("—", 220)]
+
+
+def test_a_figure_cut_at_its_point_is_rejoined():
+    spans = [("Paid", 0, 40), ("on", 52, 70), ("the", 82, 110), ("3,", 122, 140), ("14", 152, 170), ("640.", 300, 340)]
+    words = [OcrWord(text, (x0, 0, x1, 14), line=1) for text, x0, x1 in spans] + [
+        OcrWord("88", (346, 0, 364, 14), line=2)
+    ]
+    assert [word.text for word in rejoin_figures(words)] == ["Paid", "on", "the", "3,", "14", "640.88"]
 
 
 def test_components_join_around_corners():
