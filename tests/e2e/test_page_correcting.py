@@ -27,7 +27,7 @@ def test_a_table_is_unmarked_drawn_again_and_divided(app):
     expect(details(app)).to_contain_text("12 rows by 5 columns")
     button(app, "Remove row divider 2").click()
     expect(details(app)).to_contain_text("11 rows by 5 columns")
-    sheet.drag((250, sheet.boxes(".handle.y.edge")[1][1]), (250, 289))
+    sheet.drag((250, sheet.boxes(".handle.y.edge")[1][1]), (250, 286))
     expect(details(app)).to_contain_text("9 rows by 5 columns")
     assert "2025-01-11" in download_markdown(app)
 
@@ -115,3 +115,34 @@ def test_templates_outlast_the_visit_and_documents_do_not(app):
     app.on("dialog", lambda dialog: dialog.accept())
     open_panel(app, "settings").get_by_role("button", name="Clear them").click()
     assert app.evaluate("localStorage.length") == 0
+
+
+def test_the_dividers_of_a_turned_table_lie_between_its_cells(app):
+    for turned in (90, 180, 270):
+        show(app, documents.statement(1, turned))
+        output = app.get_by_test_id("markdown")
+        output.get_by_role("columnheader", name="Debit").click()
+        settle(app)
+        sheet = Sheet(app)
+        [cell] = sheet.boxes(".marked")
+        side = 0 if turned == 180 else 1
+        lines = [box[side] for box in sheet.boxes(f".handle.divider.{'xy'[side]}")]
+        touching = [index for index, line in enumerate(lines) if min(abs(line - edge) for edge in cell[side::2]) < 2]
+        assert len(touching) == 2
+        # Counted along the page, the divider between Debit and Credit comes first or second.
+        between = touching[1 if turned == 270 else 0]
+        app.get_by_role("slider", name=f"Column divider {between + 1}").press("Delete")
+        expect(output.get_by_role("columnheader", name="Debit Credit")).to_be_visible()
+
+
+def test_one_page_can_overrule_a_repeated_correction(app):
+    show(app, documents.paper())
+    button(app, "Exclude a region").click()
+    Sheet(app).drag((50, 125), (200, 146))
+    panel = open_panel(app, "corrections")
+    button(app, "Repeat on all pages: Excluded region").click()
+    assert "Results" not in download_markdown(app)
+    open_panel(app, "report").get_by_text("Excluded by you").click()
+    panel.get_by_role("button", name="Restore “2 Results” on page 2").click()
+    markdown = download_markdown(app)
+    assert ("Methods" in markdown, "Results" in markdown) == (False, True)

@@ -208,3 +208,34 @@ def test_a_scan_shows_its_progress_can_be_skipped_and_is_marked(app):
     assert "harbour office" in download_markdown(app)
     expect(app.locator(".folio")).to_have_text(re.compile(r"Page 1 · read by OCR, \d+% sure"))
     expect(open_panel(app, "report")).to_contain_text("A scanned PDF of 1 page.")
+
+
+def test_a_dropped_folder_shares_one_password(app, tmp_path):
+    (tmp_path / "inner").mkdir()
+    for name in ("lease-10.pdf", "inner/lease-2.pdf", "._lease-10.pdf"):
+        (tmp_path / name).write_bytes(documents.contract(encrypt="anchor")[1])
+    browser = app.context.new_cdp_session(app)
+    data = {"items": [], "files": [str(tmp_path)], "dragOperationsMask": 1}
+    for step in ("dragEnter", "dragOver", "drop"):
+        browser.send("Input.dispatchDragEvent", {"type": step, "x": 600, "y": 400, "data": data})
+    expect(app.locator('.files [data-status="locked"]')).to_have_count(2)
+    app.get_by_label("Password", exact=True).fill("anchor")
+    app.keyboard.press("Enter")
+    expect(app.get_by_role("complementary")).to_contain_text("2 of 2 files converted")
+
+
+def test_the_page_tells_of_a_dead_worker_and_keeps_its_results(app):
+    show(app, documents.paper())
+    markdown = download_markdown(app)
+    app.evaluate("""() => {
+      const post = Worker.prototype.postMessage;
+      Worker.prototype.postMessage = function (message, ...rest) {
+        if (!message?.json) return post.call(this, message, ...rest);
+        Worker.prototype.postMessage = post;
+        this.terminate();
+      };
+    }""")
+    open_panel(app, "find").get_by_label("Search the text").fill("harbour")
+    expect(app.locator(".notice")).to_contain_text("A worker stopped", timeout=30_000)
+    assert download_markdown(app) == markdown
+    expect(app.get_by_role("complementary")).to_contain_text("1 result", timeout=30_000)

@@ -130,4 +130,10 @@ def test_a_thousand_pages_scroll_and_cancel_while_converting(app):
     settle(app)
     assert download_markdown(app).count("voyage number") == read
     go_to_page(app, read)
-    expect(output.get_by_text(f"voyage number {read} begins")).to_be_in_viewport()
+    expect(output.get_by_text(f"voyage number {read} begins")).to_be_attached()
+    expect(output.locator(f'[data-page="{read}"]')).to_be_in_viewport()
+
+    open_panel(app, "settings").get_by_label("Pages", exact=True).fill(f"1-{read + 20}")
+    app.keyboard.press("Enter")
+    assert download_markdown(app).count("voyage number") == read + 20
+    expect(output.locator(f'[data-page="{read}"]')).to_be_in_viewport()

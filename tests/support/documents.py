@@ -62,9 +62,12 @@ def statement_rows(month):
     return rows
 
 
-def statement(month):
+def statement(month, turned=0):
     """Each month has its own number of rows. Only a word space parts date from code, so they read as one column."""
     with drawing(buffer := io.BytesIO()) as pen:
+        pen.translate(WIDTH / 2, HEIGHT / 2)
+        pen.rotate(turned)
+        pen.translate(-WIDTH / 2, -HEIGHT / 2 - (100 if turned else 0))
         pen.write(67, 80, f"Statement {month} of 2025", "Helvetica-Bold", 16)
         for index, (date, code, details, *amounts) in enumerate([STATEMENT_HEADER, *statement_rows(month)]):
             y, font = 140 + 16 * index, "Helvetica" if index else "Helvetica-Bold"

@@ -8,6 +8,8 @@ export interface Size {
   height: number;
 }
 
+export const EDGES = ["Left", "Top", "Right", "Bottom"];
+
 export const clamp = (value: number, low: number, high: number) => Math.min(Math.max(value, low), high);
 
 export const area = (box: Box) => (box[2] - box[0]) * (box[3] - box[1]);
@@ -20,6 +22,10 @@ export const holds = (box: Box, [x, y]: Point) => box[0] <= x && x <= box[2] && 
 
 export function between([ax, ay]: Point, [bx, by]: Point): Box {
   return [Math.min(ax, bx), Math.min(ay, by), Math.max(ax, bx), Math.max(ay, by)];
+}
+
+export function lineAcross(frame: Box, axis: "x" | "y", at: number): Box {
+  return axis === "x" ? [at, frame[1], at, frame[3]] : [frame[0], at, frame[2], at];
 }
 
 /** Shared area over joint area: 1 for equal boxes, 0 for boxes apart. */

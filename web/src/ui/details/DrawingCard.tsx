@@ -1,13 +1,11 @@
 import type { Box } from "../../view";
-import { between } from "../boxes";
+import { between, EDGES } from "../boxes";
 import { applyTool } from "../state/corrections";
 import type { Job } from "../state/job";
 import { currentPage, draft, tool } from "../state/selection";
 import { Button } from "../widgets/Button";
 import { NumberField } from "../widgets/fields";
 import { Card } from "./Card";
-
-const EDGES = ["Left", "Top", "Right", "Bottom"];
 
 /** Says how to draw a box, and takes one in figures from those who do not drag. */
 export function DrawingCard({ job }: { job: Job }) {

@@ -1,6 +1,7 @@
 import { Columns3, Plus } from "lucide-preact";
 import type { BandView, PageView } from "../../view";
-import { guttersOf, revise, withAnotherDivider } from "../state/corrections";
+import { revise } from "../state/corrections";
+import { addAnother, guttersOf } from "../state/dividers";
 import type { Job } from "../state/job";
 import { select } from "../state/selection";
 import { Button } from "../widgets/Button";
@@ -32,15 +33,15 @@ export function BandCard({ view, band }: { view: PageView; band: BandView }) {
 }
 
 export function GuttersCard({ job, view }: { job: Job; view: PageView }) {
-  const { gutters, set, change } = guttersOf(job, view);
+  const { gutters, set } = guttersOf(job, view);
   return (
-    <Card title={`Columns of page ${view.number}`} note={count(gutters.length + 1, "column")}>
+    <Card title={`Columns of page ${view.number}`} note={count(gutters.lines.length + 1, "column")}>
       <p>Drag a gutter to move it, or click the ruler at the top of the page to add one.</p>
       <div class="actions">
-        <Button icon={Plus} onClick={() => change(withAnotherDivider(gutters, 0, view.width))}>
+        <Button icon={Plus} onClick={() => addAnother(gutters)}>
           Add a gutter
         </Button>
-        <Button onClick={() => change([])}>Read as one column</Button>
+        <Button onClick={() => gutters.change([])}>Read as one column</Button>
         {set && <Button onClick={() => revise(job, [set])}>Detect again</Button>}
         {set && <RepeatButton job={job} correction={set} />}
       </div>

@@ -3,8 +3,11 @@ import { useMemo, useRef } from "preact/hooks";
 import type { BlockView, Box, CellView, GridView } from "../../view";
 import type { Job } from "../state/job";
 import { type CellAddress, point, pointed, sameBlock, select, selectedBlock, selection } from "../state/selection";
+import { textOf } from "../words";
 import { useReveal } from "./reveal";
 import { styled } from "./styled";
+
+const UNBROKEN = 16; // characters: a date or an amount stays on one line
 
 interface Props {
   job: Job;
@@ -81,6 +84,7 @@ function Row({ job, block, grid, row, cells }: Omit<Props, "page"> & { row: numb
             dir="auto"
             data-column={cell.column}
             data-align={cell.columnSpan > 1 && Cell === "th" ? "center" : grid.alignments[cell.column]}
+            data-short={textOf(cell.spans).length <= UNBROKEN || undefined}
             class={cell.column === chosenColumn ? "chosen" : cell.column === pointedColumn ? "pointed" : undefined}
             colSpan={cell.columnSpan > 1 ? cell.columnSpan : undefined}
             rowSpan={cell.rowSpan > 1 ? cell.rowSpan : undefined}

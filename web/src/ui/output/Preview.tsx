@@ -10,7 +10,7 @@ import { TextBlock } from "./TextBlock";
 
 // A short document is all there, for the browser's own search and for copying. A longer one would be slow to lay out.
 const WHOLE_UP_TO = { pages: 40, words: 24_000, cells: 2500 };
-const guessHeight = (words = 300) => 60 + 2.4 * words;
+const GUESSED_HEIGHT = 1200; // pixels a page; one guess for good, or the text would jump when the conversion ends
 
 /** The output as it reads, page by page. */
 export function Preview({ job }: { job: Job }) {
@@ -18,7 +18,7 @@ export function Preview({ job }: { job: Job }) {
   const summaries = job.result.value?.view.pages;
   const virtual = useVirtual({
     count: numbers.length,
-    size: (index) => guessHeight(summaries?.[index]?.words),
+    size: () => GUESSED_HEIGHT,
     overscan: isShort(job.result.value?.view) ? numbers.length : 1,
     padding: 12,
   });
@@ -53,7 +53,7 @@ function PageText({ job, number, summary }: { job: Job; number: number; summary:
       <TextBlock key={`${block.page}:${block.id}`} job={job} block={block} />
     );
   return (
-    <div class="page-text" style={view ? undefined : { height: `${guessHeight(summary?.words)}px` }}>
+    <div class="page-text" style={view ? undefined : { height: `${GUESSED_HEIGHT}px` }}>
       {/* Drawn by the style sheet, so that copied text leaves it out. */}
       <div class="page-mark" data-page={number} data-note={note ? ` · ${note}` : ""} />
       {!view && <div class="skeleton" />}

@@ -1,81 +1,62 @@
 import { useSignal } from "@preact/signals";
 import type { Box, PageView, TableView } from "../../view";
-import { over, percent, pointOn, type Size } from "../boxes";
-import { gridOf, guttersOf, withDivider } from "../state/corrections";
+import { EDGES, lineAcross, over, percent, pointOn, type Size } from "../boxes";
+import { addAt, type Dividers, extent, gridOf, guttersOf } from "../state/dividers";
 import type { Job } from "../state/job";
 import { selectedBlock, selection } from "../state/selection";
 import { Handle } from "./Handle";
-
-const EDGES = ["Left", "Top", "Right", "Bottom"];
 
 /** The movable lines of the chosen table, or of the page's columns. */
 export function Editors({ job, view }: { job: Job; view: PageView }) {
   if (selection.value?.page !== view.number) return null;
   if (selection.value.kind === "gutters") {
-    const { gutters, change } = guttersOf(job, view);
-    const frame: Box = [0, 16, view.width, view.height];
     return (
       <div class="editor gutters">
-        <Dividers name="Gutter" axis="x" lines={gutters} frame={frame} page={view} onChange={change} />
+        <Lines name="Gutter" dividers={guttersOf(job, view).gutters} page={view} />
       </div>
     );
   }
   const block = selectedBlock(job);
   const table = block && view.tables.find((each) => each.block === block.id);
-  return table && !table.angle ? <TableEditor job={job} view={view} table={table} /> : null;
+  return table ? <TableEditor job={job} view={view} table={table} /> : null;
 }
 
 function TableEditor({ job, view, table }: { job: Job; view: PageView; table: TableView }) {
-  const { box, columns, rows, change } = gridOf(job, view.number, table);
+  const { frame, columns, rows, resize } = gridOf(job, view, table);
   const limits: [number, number][] = [
-    [0, box[2]],
-    [0, box[3]],
-    [box[0], view.width],
-    [box[1], view.height],
+    [0, frame[2]],
+    [0, frame[3]],
+    [frame[0], view.width],
+    [frame[1], view.height],
   ];
-  const moveEdge = (side: number, at: number) => change({ box: box.with(side, at) as unknown as Box });
-  const shared = { frame: box, page: view };
   return (
     <div class="editor">
-      <Dividers name="Row divider" axis="y" lines={rows} {...shared} onChange={(rows) => change({ rows })} />
-      <Dividers
-        name="Column divider"
-        axis="x"
-        lines={columns}
-        {...shared}
-        onChange={(columns) => change({ columns })}
-      />
+      <Lines name="Column divider" dividers={columns} page={view} />
       {limits.map((range, side) => (
         <Handle
           key={side}
           label={`${EDGES[side]} edge`}
           axis={side % 2 ? "y" : "x"}
-          at={box[side] ?? 0}
+          at={frame[side] ?? 0}
           limits={range}
-          {...shared}
-          onMove={(at) => moveEdge(side, at)}
+          frame={frame}
+          page={view}
+          onMove={(at) => resize(frame.with(side, at) as unknown as Box)}
         />
       ))}
+      <Lines name="Row divider" dividers={rows} page={view} />
     </div>
   );
 }
 
-interface DividersProps {
-  name: string;
-  axis: "x" | "y";
-  lines: readonly number[];
-  frame: Box;
-  page: Size;
-  onChange: (lines: number[]) => void;
-}
-
 /** Lines across a frame, and a ruler along its side where a click adds one. */
-function Dividers({ name, axis, lines, frame, page, onChange }: DividersProps) {
+function Lines({ name, dividers, page }: { name: string; dividers: Dividers; page: Size }) {
+  const { axis, lines, frame, change } = dividers;
   const ghost = useSignal<number | null>(null);
-  const [x0, top, x1, bottom] = frame;
-  const [low, high] = axis === "x" ? [x0, x1] : [top, bottom];
+  const [low, high] = extent(frame, axis);
   const along = (event: MouseEvent) => pointOn(event, page)[axis === "x" ? 0 : 1];
-  const at = ghost.value;
+  const length =
+    axis === "x" ? { width: percent(high - low, page.width) } : { height: percent(high - low, page.height) };
   return (
     <>
       {/* The keyboard adds lines with the buttons below the page. */}
@@ -83,16 +64,12 @@ function Dividers({ name, axis, lines, frame, page, onChange }: DividersProps) {
         class={`control ruler ${axis}`}
         aria-hidden="true"
         title={`Click to add a ${name.toLowerCase()}`}
-        style={{
-          left: percent(x0, page.width),
-          top: percent(top, page.height),
-          ...(axis === "x" ? { width: percent(x1 - x0, page.width) } : { height: percent(bottom - top, page.height) }),
-        }}
+        style={{ left: percent(frame[0], page.width), top: percent(frame[1], page.height), ...length }}
         onPointerMove={(event) => (ghost.value = along(event))}
         onPointerLeave={() => (ghost.value = null)}
-        onClick={(event) => onChange(withDivider(lines, along(event)))}
+        onClick={(event) => addAt(dividers, along(event))}
       />
-      {at !== null && <div class="ghost" style={over(axis === "x" ? [at, top, at, bottom] : [x0, at, x1, at], page)} />}
+      {ghost.value !== null && <div class="ghost" style={over(lineAcross(frame, axis, ghost.value), page)} />}
       {lines.map((line, index) => (
         <Handle
           key={index}
@@ -102,8 +79,8 @@ function Dividers({ name, axis, lines, frame, page, onChange }: DividersProps) {
           limits={[lines[index - 1] ?? low, lines[index + 1] ?? high]}
           frame={frame}
           page={page}
-          onMove={(to) => onChange(lines.with(index, to))}
-          onRemove={() => onChange(lines.toSpliced(index, 1))}
+          onMove={(to) => change(lines.with(index, to))}
+          onRemove={() => change(lines.toSpliced(index, 1))}
         />
       ))}
     </>

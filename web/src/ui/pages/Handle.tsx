@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import { X } from "lucide-preact";
 import { useRef } from "preact/hooks";
 import type { Box } from "../../view";
-import { clamp, over, pointOn, type Size } from "../boxes";
+import { clamp, lineAcross, over, pointOn, type Size } from "../boxes";
 
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 const CLEARANCE = 2; // points kept between neighbouring lines
@@ -45,9 +45,11 @@ export function Handle({ label, axis, at, limits: [low, high], frame, page, onMo
     onRemove?.();
   }
 
-  const line: Box = axis === "x" ? [position, frame[1], position, frame[3]] : [frame[0], position, frame[2], position];
   return (
-    <div class={`control handle ${axis} ${onRemove ? "divider" : "edge"}`} style={over(line, page)}>
+    <div
+      class={`control handle ${axis} ${onRemove ? "divider" : "edge"}`}
+      style={over(lineAcross(frame, axis, position), page)}
+    >
       <div
         role="slider"
         tabIndex={0}

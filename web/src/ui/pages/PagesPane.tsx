@@ -104,6 +104,6 @@ function useSamePlace(list: VirtualWindow, sizes: unknown[]) {
 
 /** Stays put if the stretch is in view, and otherwise centres it, or shows its start. */
 function offsetShowing(from: number, to: number, offset: number, length: number) {
-  if (from >= offset && to <= offset + length) return offset;
+  if (from >= offset + GAP && to <= offset + length - GAP) return offset;
   return from - Math.max((length - (to - from)) / 2, GAP);
 }

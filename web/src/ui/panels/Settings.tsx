@@ -92,6 +92,9 @@ export function Settings({ job }: { job: Job }) {
   );
 }
 
+const LANGUAGES = new Intl.DisplayNames("en", { type: "language" });
+const languageName = (code: string) => (/^[a-z]{3}$/.test(code) ? LANGUAGES.of(code) : code);
+
 function Ocr() {
   async function addLanguages(files: File[]) {
     for (const file of files) await addOcrLanguage(file);
@@ -102,8 +105,8 @@ function Ocr() {
     <section>
       <h3>Scans</h3>
       <p class="note">
-        OCR reads: {ocrLanguages.value.join(", ")}. For another language, open its Tesseract <code>.traineddata</code>{" "}
-        file.
+        OCR reads {ocrLanguages.value.map(languageName).join(", ")}. For another language, open its Tesseract{" "}
+        <code>.traineddata</code> file.
       </p>
       <Button onClick={() => choose({ accept: ".traineddata,.gz", multiple: true }, addLanguages)}>
         Open a language file

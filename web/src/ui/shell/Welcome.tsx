@@ -40,7 +40,7 @@ export function Welcome() {
             <h2>
               PDF to Markdown, with the columns <em>in order</em> and the tables <em>in cells.</em>
             </h2>
-            <p>Drop PDFs or a folder anywhere on this page. They are converted here, in your browser.</p>
+            <p class="note">Drop PDFs or a folder anywhere on this page. They are converted here, in your browser.</p>
             {engine.state.value === "failed" && (
               <p class="wrong" role="alert">
                 {engine.failure.value}

@@ -7,6 +7,7 @@ import { PageViews } from "./pageViews";
 // A conversion that ends within these times has the processor to itself.
 const EARLY_TEXT_MS = 250;
 const EARLY_PICTURES_MS = 1500;
+const LONG_FILE_PAGES = 50; // it will take longer, so its text need not wait
 
 export type Status = "working" | "done" | "locked" | "failed" | "cancelled";
 export type Edits = Pick<Options, "corrections" | "template_page_size">;
@@ -100,6 +101,7 @@ export class Job {
   cancel() {
     if (this.status.value !== "working") return;
     this.running.abort();
+    this.picturesAllowed.value = true;
     this.status.value = "cancelled";
   }
 
@@ -140,6 +142,7 @@ export class Job {
       this.pages.offer(progress.finished);
       batch(() => {
         this.progress.value = progress;
+        if (progress.total > LONG_FILE_PAGES) this.panesAllowed.value = true;
         if (slow) this.picturesAllowed.value = true;
       });
     };

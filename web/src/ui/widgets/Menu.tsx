@@ -16,8 +16,8 @@ export function Menu({ text, children, ...button }: Props) {
   const id = useId();
   function place({ currentTarget }: Event) {
     const menu = currentTarget as HTMLElement;
-    const { right, bottom } = (menu.previousElementSibling as Element).getBoundingClientRect();
-    const left = clamp(right - WIDTH, EDGE, innerWidth - WIDTH - EDGE);
+    const { left: start, right, bottom } = (menu.previousElementSibling as Element).getBoundingClientRect();
+    const left = clamp(start < innerWidth / 2 ? start : right - WIDTH, EDGE, innerWidth - WIDTH - EDGE);
     Object.assign(menu.style, { left: `${left}px`, top: `${bottom + 6}px`, width: `${WIDTH}px` });
     menu.style.maxHeight = `${innerHeight - bottom - 2 * EDGE}px`;
   }
