@@ -1,5 +1,7 @@
 """Rows of dots. An engine reads them as letters, and then misreads the words beside them."""
 
+import numpy as np
+
 from broadsheet.ocr.picture import components, ink_of, runs_of
 from broadsheet.ocr.words import OcrWord, Picture
 

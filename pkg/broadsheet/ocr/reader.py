@@ -1,5 +1,6 @@
 """OCR outside the browser: draw each page that needs it, and hand the picture to an engine."""
 
+import logging
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cached_property
@@ -13,6 +14,8 @@ from broadsheet.render import Renderer
 
 Engine = Callable[[Picture], Answer]
 Ocr = Engine | Mapping[int, OcrPage]
+
+log = logging.getLogger(__name__)
 
 
 class OcrReader:
@@ -32,10 +35,12 @@ class OcrReader:
             return content
         try:
             return self._recognise(content, self._ocr)
-        except OptionError:
+        except (OptionError, MemoryError):
             raise
-        except BroadsheetError as error:
-            notice = Notice("ocr-failed", f"OCR failed on page {content.number}. {error}", content.number)
+        except Exception as error:  # the other pages are still worth having
+            log.debug("page %d: OCR failed", content.number, exc_info=True)
+            cause = str(error) if isinstance(error, BroadsheetError) else f"{type(error).__name__}: {error}"
+            notice = Notice("ocr-failed", f"OCR failed on page {content.number}. {cause}", content.number)
             return replace(content, warnings=[*content.warnings, notice])
 
     def _recognise(self, content: PageContent, engine: Engine) -> PageContent:

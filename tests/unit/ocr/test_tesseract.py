@@ -56,4 +56,6 @@ def test_an_engine_that_fails_leaves_the_page_marked():
 
 
 def test_a_text_page_never_reaches_the_engine():
-    assert texts(convert(letter(), ocr=lambda picture: 1 / 0)) == [LETTER]
+    pictures = []
+    assert texts(convert(letter(), ocr=pictures.append)) == [LETTER]
+    assert not pictures
