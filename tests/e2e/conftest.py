@@ -8,6 +8,7 @@ from playwright.sync_api import sync_playwright
 
 from builder.workspace import ROOT
 from support.browser import launch_chromium, open_app, serving
+from support.elsewhere import Elsewhere
 
 
 @pytest.fixture(scope="session")
@@ -53,3 +54,10 @@ def new_page(browser):
 def app(new_page, site_url):
     """The app, ready, with one worker."""
     return open_app(new_page(), f"{site_url}?workers=1")
+
+
+@pytest.fixture
+def elsewhere():
+    other = Elsewhere()
+    with other.listener:
+        yield other

@@ -8,6 +8,7 @@ import pytest
 import broadsheet
 from builder import policy
 from support.browser import convert, open_app, serving, wait_for_state, wait_until_offline
+from support.elsewhere import REACH, REACH_FROM_NEW_WORKERS
 from support.firefox import find_firefox, launch_firefox
 from support.specimens import LETTER, letter, report, scanned
 
@@ -42,7 +43,7 @@ def test_the_single_file_works_from_disk(new_page, dist, tmp_path):
 
 
 @pytest.mark.skipif(not find_firefox(), reason="Firefox is not installed")
-def test_both_work_in_firefox(dist, tmp_path):
+def test_both_work_in_firefox_and_reach_nothing(dist, tmp_path, elsewhere):
     with launch_firefox(tmp_path) as firefox:
         with serving(dist) as server:
             firefox.open_app(f"{server.url}site/?workers=1")
@@ -50,6 +51,9 @@ def test_both_work_in_firefox(dist, tmp_path):
         for url in (f"{server.url}site/", (dist / "broadsheet.html").as_uri()):
             firefox.open_app(url)
             assert_converts_text_and_scans(firefox.convert)
+            firefox.evaluate(f"({REACH})('{elsewhere.url}')")
+            firefox.evaluate(f"({REACH_FROM_NEW_WORKERS})({REACH}, '{elsewhere.url}')")
+    assert not elsewhere.was_reached()
 
 
 def test_the_site_offers_the_single_file_with_its_hash(dist):

@@ -2,39 +2,14 @@
 
 import io
 import re
-import socket
 
-import pytest
 from reportlab.pdfgen.canvas import Canvas
 
 from support.browser import convert, download, open_app, wait_until_offline
+from support.elsewhere import REACH
 from support.specimens import letter, scanned
 
 SECRET = "Zanzibar"
-
-# Every way that a script has to make a request. It resolves once each has been refused or has gone out.
-REACH = """async (url) => {
-  const ended = (target) => new Promise((resolve) => { target.onerror = target.onload = target.onopen = resolve; });
-  const loaded = (tag, properties) =>
-    ended(document.head.appendChild(Object.assign(document.createElement(tag), properties)));
-  const ways = [
-    () => fetch(url, { method: "POST", mode: "no-cors", body: "text" }),
-    () => { const request = new XMLHttpRequest(); request.open("GET", url); request.send(); return ended(request); },
-    () => ended(new WebSocket(url.replace("http", "ws"))),
-    () => ended(new EventSource(url)),
-    () => import(url),
-    () => importScripts(url),
-    () => new FontFace("remote", `url(${url})`).load(),
-    () => caches.open("probe").then((cache) => cache.add(url)),
-    () => navigator.sendBeacon(url, "text"),
-    () => loaded("img", { src: url }),
-    () => loaded("script", { src: url }),
-    () => loaded("link", { rel: "stylesheet", href: url }),
-    () => loaded("link", { rel: "prefetch", href: url }),
-    () => loaded("video", { src: url }),
-  ];
-  await Promise.race([Promise.allSettled(ways.map(async (way) => way())), new Promise((end) => setTimeout(end, 2000))]);
-}"""
 
 STORED = """async () => ({
   settings: JSON.stringify([localStorage, sessionStorage, document.cookie]),
@@ -43,29 +18,6 @@ STORED = """async () => ({
   cached: await Promise.all((await caches.keys()).map(async (name) =>
     (await (await caches.open(name)).keys()).map((request) => request.url))),
 })"""
-
-
-@pytest.fixture
-def elsewhere():
-    """A second origin, on loopback, that tells whether anything has so much as connected to it."""
-
-    class Elsewhere(socket.socket):
-        @property
-        def url(self):
-            return f"http://127.0.0.1:{self.getsockname()[1]}/"
-
-        def was_reached(self):
-            try:
-                self.accept()[0].close()
-            except TimeoutError:
-                return False
-            return True
-
-    with Elsewhere() as listener:
-        listener.bind(("127.0.0.1", 0))
-        listener.listen(64)
-        listener.settimeout(0.2)
-        yield listener
 
 
 def tempting(url):
