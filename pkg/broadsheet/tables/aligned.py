@@ -166,28 +166,20 @@ def _reach_up(rows: list[Row], start: int, end: int, floor: int, corridors: list
     headless = any(is_amount(line.text) for line in first[1:])
     singles = {(round(row[0].x0), row[0].style) for row in rows[start:end] if len(row) == 1}
     usual = max([white_between(above, below) for above, below in pairwise(rows[start : min(end, start + 8)])])
-    while start > floor:
-        row = rows[start - 1]
-        white = white_between(row, rows[start])
-        if (
-            len(row) == len(corridors) + 1
-            and rows[start] is first
-            and white < usual + 0.3
-            and all(leaves_open(row, gap, 1) for gap in corridors)
-            and not CAPTION.match(row[0].text)
-        ):
-            start -= 1  # a header whose words stand closer than the cells below
-            continue
-        if (
-            white > max(1, min(usual + 0.2, 1.5))
-            or CAPTION.match(row[0].text)
-            or abs(row[0].size - first[0].size) > 0.1 * row[0].size
-        ):
+    while start > floor and not CAPTION.match(rows[start - 1][0].text):
+        row, below = rows[start - 1], rows[start]
+        line, white = row[0], white_between(row, below)
+        if below is first and len(row) == len(corridors) + 1 and all(leaves_open(row, gap, 1) for gap in corridors):
+            belongs = white < usual + 0.3  # a header whose words stand closer than the cells below
+        elif white > max(1, min(usual + 0.2, 1.5)) or abs(line.size - first[0].size) > 0.1 * line.size:
+            belongs = False
+        elif line.x0 >= corridors[0][0] or TYPED_RULE.fullmatch(line.text):
+            belongs = True
+        else:
+            like_others = (round(line.x0), line.style) in singles or below[0].text[0].islower()
+            belongs = headless and like_others and white < usual + 0.1 and leaves_open(row, corridors[0], 1)
+        if not belongs:
             break
-        if row[0].x0 < corridors[0][0] and not TYPED_RULE.fullmatch(row[0].text):
-            like_others = (round(row[0].x0), row[0].style) in singles or rows[start][0].text[0].islower()
-            if not (headless and like_others and white < usual + 0.1 and leaves_open(row, corridors[0], 1)):
-                break
         start -= 1
     return start
 

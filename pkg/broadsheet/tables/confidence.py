@@ -4,7 +4,7 @@ import re
 
 from broadsheet.model.table import TableMethod
 from broadsheet.options import Options
-from broadsheet.tables.draft import Draft, Slot
+from broadsheet.tables.draft import Draft, Slot, row_count
 from broadsheet.tables.pieces import Piece
 
 ENOUGH_EVIDENCE = 3.4  # two columns need five rows of words, or three of figures
@@ -14,7 +14,7 @@ _WHOLE_PART = re.compile(r"\D*\d+(?:,\d{3})*")
 
 def confidence(draft: Draft, slots: list[Slot], header_rows: int, method: TableMethod, options: Options) -> float:
     """Below one half, the grid may be a coincidence. Above it, the less that had to be guessed the higher."""
-    rows: list[list[Slot]] = [[] for _ in range(max([slot.last_row for slot in slots]) + 1)]
+    rows: list[list[Slot]] = [[] for _ in range(row_count(slots))]
     for slot in slots:
         rows[slot.row].append(slot)
     real = _existence(draft, slots, rows, method, options)

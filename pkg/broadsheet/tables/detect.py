@@ -11,7 +11,7 @@ from broadsheet.model.table import Table, TableMethod
 from broadsheet.options import Options
 from broadsheet.tables.aligned import find_runs
 from broadsheet.tables.confidence import confidence
-from broadsheet.tables.draft import Draft, Slot
+from broadsheet.tables.draft import Draft, Slot, row_count
 from broadsheet.tables.drawings import has_axis
 from broadsheet.tables.extent import grown, is_captioned, seam_between_tables, trimmed, under_header_rule
 from broadsheet.tables.grid import draft_table, find_slots, finish_table
@@ -41,7 +41,7 @@ def find_drawn_tables(fragments: list[Line], sheet: Sheet, options: Options) -> 
         return [], fragments
     index = FragmentIndex(fragments, search.taken)
     em = median([fragment.size for fragment in fragments])
-    regions = sorted(find_regions(search.rulings, index, em), key=lambda region: (-region.box.area, -region.box.width))
+    regions = sorted(find_regions(search.rulings, index, em), key=_precedence)
     for region in regions:
         if region.lattice:
             search.try_region(region, index, em)
@@ -72,6 +72,11 @@ def build_manual_table(fragments: list[Line], sheet: Sheet, options: Options, co
         drawn, rest = find_drawn_tables(beside, sheet, options)
         correction = followed(correction, drawn + find_aligned_tables(rest, sheet, options)[0])
     return manual_table(fragments, sheet, options, correction)
+
+
+def _precedence(region: Region) -> tuple[bool, float, float]:
+    """The largest first; but two tables side by side before the one that their rules would make if joined."""
+    return region.bridged or not region.box.height, -region.box.area, -region.box.width
 
 
 @dataclass
@@ -127,7 +132,7 @@ class _Search:
         self, fragments: list[Line], draft: Draft, slots: list[Slot], header_rows: int, method: TableMethod
     ) -> None:
         options, content = self.options, self.sheet.content
-        rows, columns = max([slot.last_row for slot in slots]) + 1, len(draft.columns)
+        rows, columns = row_count(slots), len(draft.columns)
         # A box with rules in it is a table even with one row or column, unless more than the usual two are asked for.
         if any(
             size < least > 2 for size, least in ((rows, options.table_min_rows), (columns, options.table_min_columns))

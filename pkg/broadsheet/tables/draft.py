@@ -32,6 +32,10 @@ class Draft:
         self.walled = 2 * sum([divider.ruled for divider in self.dividers]) >= len(self.dividers)
 
     @property
+    def pieces(self) -> list[Piece]:
+        return [piece for strip in self.strips for piece in strip]
+
+    @property
     def every_column(self) -> int:
         return (1 << len(self.columns)) - 1
 
@@ -45,6 +49,22 @@ class Slot:
     first: int
     last: int
     pieces: list[Piece]
+
+    @property
+    def text(self) -> str:
+        """Of its first line."""
+        return self.pieces[0].text
+
+
+Columns = list[list[Slot]]  # the cells that start in each column, from the top
+
+
+def row_count(slots: list[Slot]) -> int:
+    return max([slot.last_row for slot in slots]) + 1
+
+
+def figure_share(slots: list[Slot]) -> float:
+    return sum([slot.pieces[0].figure for slot in slots]) / len(slots) if slots else 0.0
 
 
 def bits(first: int, last: int) -> int:

@@ -9,7 +9,7 @@ from broadsheet.model.lines import Line, Sheet, join_row, rows_of
 from broadsheet.model.table import Alignment, Cell, Table, TableMethod
 from broadsheet.options import Options
 from broadsheet.tables.columns import Divider, find_dividers
-from broadsheet.tables.draft import Draft, Slot, find_floors
+from broadsheet.tables.draft import Draft, Slot, find_floors, row_count
 from broadsheet.tables.header import header_length, header_slots
 from broadsheet.tables.pieces import Piece, strips_of, walls_between
 from broadsheet.tables.placing import Extent, column_extents, place_pieces
@@ -122,7 +122,7 @@ def cell_lines(fragments: list[Line]) -> list[Line]:
 
 
 def _row_edges(draft: Draft, slots: list[Slot]) -> list[float]:
-    count = max([slot.last_row for slot in slots]) + 1
+    count = row_count(slots)
     tops, bottoms = [draft.box.bottom] * count, [draft.box.top] * count
     for slot in slots:
         for piece in slot.pieces:

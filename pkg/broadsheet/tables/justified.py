@@ -77,7 +77,7 @@ def has_rivers(draft: Draft) -> bool:
     small = sum([piece.text[0].islower() for piece in later]) > 0.4 * len(later)
     if 2 * stretched < len(split) and not small:
         return False
-    pieces = [piece for strip in draft.strips for piece in strip]
+    pieces = draft.pieces
     if (
         sum(
             [

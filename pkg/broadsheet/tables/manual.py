@@ -36,7 +36,7 @@ def manual_table(
     if ys is None:
         slots, header_rows = find_slots(draft, sheet)
     else:
-        slots, header_rows = slots_between([piece for strip in draft.strips for piece in strip], ys), 1
+        slots, header_rows = slots_between(draft.pieces, ys), 1
     edges = None if ys is None else [box.top, *ys, box.bottom]
     table = finish_table(draft, slots, header_rows, sheet.content.number, "manual", edges)
     table.reason = "Drawn by hand."

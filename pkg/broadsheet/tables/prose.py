@@ -3,14 +3,12 @@
 from itertools import pairwise
 
 from broadsheet.model.wording import ends_sentence
-from broadsheet.tables.draft import Draft, Slot
+from broadsheet.tables.draft import Columns, Draft, Slot
 from broadsheet.tables.pieces import Piece
 
 PROSE_SPACES = 3  # a line with this many spaces can be running text
 TALLEST_CELL = 14  # lines: more, in a grid of two or three rows, is a text column
 DISPLAY_SIZE = 1.6  # times the cells' size: a headline
-
-Columns = list[list[Slot]]
 
 
 def _is_wordy(piece: Piece) -> bool:
@@ -19,33 +17,38 @@ def _is_wordy(piece: Piece) -> bool:
 
 def is_running_text(draft: Draft, columns: Columns, rows: int) -> bool:
     """In a table, text starts afresh in each row. Columns of prose run on through any rows laid over them."""
-    wordy = [[slot for slot in column if _is_wordy(slot.pieces[0])] for column in columns]
-    count = sum(map(len, wordy))
-    if not count:
+    ruled_rows = draft.floors.count(draft.every_column)
+    if (2 * ruled_rows >= rows > 2) or (rows == 2 and _has_ruled_header(draft)):
         return False
+    wordy = [[slot for slot in column if _is_wordy(slot.pieces[0])] for column in columns]
+    pieces = draft.pieces
     prose = sum([len(piece.text) for column in wordy for slot in column for piece in slot.pieces])
-    pieces = [piece for strip in draft.strips for piece in strip]
     if 2 * prose < sum([len(piece.text) for piece in pieces]):
         return False
-    ruled_rows = sum([floor == draft.every_column for floor in draft.floors])
-    if (2 * ruled_rows >= rows and rows > 2) or (rows == 2 and _has_ruled_header(draft)):
-        return False
-    cut = sum([_runs_into(above, below) for column in columns for above, below in pairwise(column)])
-    cut += 0 if draft.walled else sum([slot.last_row - slot.row for column in wordy for slot in column])
-    tallest = max([len(slot.pieces) for column in wordy for slot in column])
-    figures = sum([piece.figure for piece in pieces])
-    if (cut > 0.2 * count and figures < 0.8 * rows + 1) or cut > 0.5 * count:
+    if _cut_share(draft, columns, wordy) > (0.2 if sum([piece.figure for piece in pieces]) < 0.8 * rows + 1 else 0.5):
         return True
+    tallest = max([len(slot.pieces) for column in wordy for slot in column])
     if tallest > TALLEST_CELL and (rows <= 2 or not ruled_rows) and not _has_ruled_header(draft):
         return True
-    if any(piece.size > DISPLAY_SIZE * draft.em and len(piece.text) > 3 for piece in pieces):
+    neighbours = sum(map(len, columns)) - len({slot.row for column in columns for slot in column})
+    if has_headline(draft) or (2 * neighbours < rows and ruled_rows < 3):
         return True
-    paired = sum([a == b for a, b in pairwise(sorted([slot.row for column in columns for slot in column]))])
+    first = draft.strips[0]
+    headed = len(first) == len(columns) and all(piece.bold and not _is_wordy(piece) for piece in first)
     all_wordy = all(2 * len(some) > len(column) for some, column in zip(wordy, columns, strict=True))
-    headed = all(piece.bold and not _is_wordy(piece) for piece in draft.strips[0]) and len(draft.strips[0]) == len(
-        columns
-    )
-    return (all_wordy and not headed and not ruled_rows) or (paired < 0.5 * rows and ruled_rows < 3)
+    return all_wordy and not headed and not ruled_rows
+
+
+def has_headline(draft: Draft) -> bool:
+    return any(piece.size > DISPLAY_SIZE * draft.em and len(piece.text) > 3 for piece in draft.pieces)
+
+
+def _cut_share(draft: Draft, columns: Columns, wordy: Columns) -> float:
+    """How often, for each cell of text, the edge of a row falls inside a sentence."""
+    cuts = sum([_runs_into(above, below) for column in columns for above, below in pairwise(column)])
+    if not draft.walled:
+        cuts += sum([slot.last_row - slot.row for column in wordy for slot in column])
+    return cuts / sum(map(len, wordy))
 
 
 def _has_ruled_header(draft: Draft) -> bool:

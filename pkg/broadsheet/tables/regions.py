@@ -32,6 +32,7 @@ class Region:
     box: Box
     lattice: bool  # upright rules divide it
     open_below: bool = False  # its last rule may be just another rule between rows
+    bridged: bool = False  # all its rules are shorter ones, joined across gaps
     tallest_row: float = float("inf")  # between two of its rules, if its rows have one each
 
 
@@ -55,8 +56,9 @@ def find_regions(rulings: Rulings, index: FragmentIndex, em: float) -> list[Regi
     lattices, frames, loose = _lattices(rulings)
     parts = [Region(box, True) for box in lattices]
     whole = joined(loose, COLUMN_BREAK * em)
-    for rules in (loose, set(whole) - set(loose)):
-        parts += [Region(Box(r.start, r.at, r.end, r.at), False) for r in rules if r.end - r.start >= NARROWEST * em]
+    for rules, bridged in ((loose, False), (sorted(set(whole) - set(loose)), True)):
+        long = [rule for rule in rules if rule.end - rule.start >= NARROWEST * em]
+        parts += [Region(Box(start, at, end, at), False, bridged=bridged) for at, start, end in long]
     regions = []
     stacks = _stacks(parts, em)
     for stack in stacks:
@@ -150,7 +152,7 @@ def _as_region(run: list[Region], em: float) -> Region:
     header_only = box.height < HEADER_HEIGHT * em and len(steps) <= 1
     lattice = any(part.lattice for part in run)
     open_below = (header_only or banded) and run[-1].box.height < ROW_HEIGHT * em
-    return Region(box, lattice, open_below, max(steps) if banded else float("inf"))
+    return Region(box, lattice, open_below, all(part.bridged for part in run), max(steps) if banded else float("inf"))
 
 
 def _judge_band(above: Region, below: Region, index: FragmentIndex, em: float, headed: bool) -> Band:

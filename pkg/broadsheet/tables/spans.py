@@ -28,10 +28,12 @@ def widen_to_walls(draft: Draft) -> None:
                 continue
             for first, stop in pairwise(sorted({0, count, *[bisect_left(draft.centres, x) for x in walls]})):
                 if stop - first > 1 and all(divider.ruled for divider in draft.dividers[first : stop - 1]):
-                    enclosed[first, stop].append([piece for piece in strip if first <= piece.first < stop])
+                    enclosed[first, stop].append(
+                        [piece for piece in strip if first <= piece.last and piece.first < stop]
+                    )
         for (first, stop), lines in enclosed.items():
             if max(map(len, lines)) == 1:  # or else the rules are merely left out, and the columns go on
-                for piece in [line[0] for line in lines if line and line[0].last < stop]:
+                for piece in [line[0] for line in lines if line and first <= line[0].first and line[0].last < stop]:
                     piece.first, piece.last = first, stop - 1
 
 

@@ -9,10 +9,10 @@ from broadsheet.model.content import TagCell
 from broadsheet.model.geometry import union
 from broadsheet.model.lines import Line, Sheet
 from broadsheet.tables.columns import Divider
-from broadsheet.tables.draft import Draft, Slot
+from broadsheet.tables.draft import Draft, Slot, row_count
 from broadsheet.tables.pieces import Piece
 from broadsheet.tables.placing import column_extents
-from broadsheet.tables.prose import DISPLAY_SIZE, TALLEST_CELL
+from broadsheet.tables.prose import TALLEST_CELL, has_headline
 from broadsheet.tables.rulings import Rulings
 
 Tagged = dict[TagCell, list[Line]]
@@ -49,14 +49,12 @@ def tagged_draft(fragments: list[Line], sheet: Sheet) -> tuple[Draft, list[Slot]
 
 def objection_to_tags(draft: Draft, slots: list[Slot]) -> str | None:
     """Word processors lay out whole pages in invisible tables, and tag those as tables too."""
-    rows = max([slot.last_row for slot in slots]) + 1
+    rows = row_count(slots)
     if rows < 2 or len(draft.columns) < 2:
         return "a single row or column"
     tall = rows <= 3 and max([len(slot.pieces) for slot in slots]) > TALLEST_CELL
-    titled = any(
-        piece.size > DISPLAY_SIZE * draft.em and len(piece.text) > 3 for slot in slots for piece in slot.pieces
-    )
-    return "a layout of the page" if tall or titled else None
+
+    return "a layout of the page" if tall or has_headline(draft) else None
 
 
 def _by_cell(fragments: list[Line], sheet: Sheet) -> Tagged:

@@ -5,7 +5,7 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from broadsheet.options import Options
 from broadsheet.pipeline import convert
-from support.table_drawing import BORDERS, HEIGHT, ORDERS, Grid, Look, Sheets
+from support.table_drawing import BORDERS, HEIGHT, ORDERS, Grid, Look, Sheets, column_widths
 
 STATEMENT = Grid(
     ["Date", "Description", "Debit", "Credit", "Balance"],
@@ -154,13 +154,18 @@ def test_ruled_form_keeps_its_blank_rows_and_may_have_one_row(blank_rows):
     assert only_table(sheets).rows == [["Name", "Date", "Signature"]] + [["", "", ""]] * blank_rows
 
 
+@pytest.mark.parametrize("radius", [0, 5])
 @pytest.mark.parametrize("gap", [1, 4])
-def test_tiles_with_white_between_them(gap):
+def test_tiles_with_white_between_them(gap, radius):
     sheets, rows = Sheets(), [["Plan", "Covers"], ["Basic", "Parts only"], ["Full", ""], ["Plus", "All repairs"]]
     for row, cells in enumerate(rows):
         for column, text in enumerate(cells):
             x, y = 54 + 120 * column, 200 + 24 * row
-            sheets.shade(x, y, x + 120 - gap, y + 24 - gap)
+            if radius:
+                sheets.canvas.setFillGray(0.9)
+                sheets.canvas.roundRect(x, HEIGHT - y - 24 + gap, 120 - gap, 24 - gap, radius, stroke=0, fill=1)
+            else:
+                sheets.shade(x, y, x + 120 - gap, y + 24 - gap)
             sheets.text(x + 6, y + 14, text)
     assert only_table(sheets).rows == rows
 
@@ -227,6 +232,29 @@ def test_tables_side_by_side(borders):
     sheets.y = 150
     sheets.table(other, Look(borders=borders), x=340)
     assert [table.rows for table in convert(sheets.pdf()).tables] == [left.expected(), other.expected()]
+
+
+def test_ruled_tables_a_narrow_gap_apart():
+    grid = Grid(["Fee", "Count"], [["Cheque", "2"], ["Wire", "1"], ["Card", "9"]], "lr")
+    sheets = typeset(grid, borders="booktabs")
+    sheets.y = 150
+    sheets.table(grid, Look(borders="booktabs"), x=54 + sum(column_widths(grid, Look())) + 14)
+    assert [table.rows for table in convert(sheets.pdf()).tables] == [grid.expected()] * 2
+
+
+def test_one_ruled_column_is_a_table_and_a_titled_panel_is_not():
+    def boxed(texts):
+        sheets = Sheets()
+        sheets.canvas.rect(54, HEIGHT - 200 - 20 * len(texts), 200, 20 * len(texts))
+        for number, text in enumerate(texts):
+            sheets.rule(54, 200 + 20 * number, 254, 200 + 20 * number)
+            sheets.text(60, 214 + 20 * number, text)
+        return [table.rows for table in convert(sheets.pdf()).tables]
+
+    assert boxed(["Approved banks", "Northern", "Harbour", "Lakeside"]) == [
+        [["Approved banks"], ["Northern"], ["Harbour"], ["Lakeside"]]
+    ]
+    assert boxed(["Warning", "Keep this letter."]) == []
 
 
 def test_table_inside_a_text_column():

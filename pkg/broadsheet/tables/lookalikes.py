@@ -1,0 +1,131 @@
+"""Text that is set in columns for reasons of its own: contents, lists, code, formulas and bylines."""
+
+import re
+from itertools import pairwise
+from statistics import median
+
+from broadsheet.tables.draft import Columns, Draft, Slot, figure_share
+from broadsheet.tables.pieces import Strip
+from broadsheet.tables.wording import BULLET, ENUMERATOR, LIST_BULLETS, TICK_BOXES, YEAR
+
+NEARLY_ALL = 0.8
+MOST = 0.7
+MANY = 0.3
+BYLINE_LINES = 6  # for one row of authors
+CENTRED = 0.6  # em: a note mark pulls a name this far off its axis
+_PAGE_NUMBERS = re.compile(r"\d{1,4}(?:, \d{1,4})*|[ivxlc]{1,6}|[A-Z]{1,2}[-–.]\d{1,3}|\d{1,2}-\d{1,3}")
+_PAGE_HEADING = re.compile(r"(?:pages?|p[aá]g(?:ina)?|seite|p|hal(?:aman)?)\.?(?: no\.?)?", re.IGNORECASE)
+_EQUATION_NUMBER = re.compile(r"\([A-Z]?\.?\d{1,3}(?:\.\d{1,3})?[a-z]?\)")
+_RELATION = re.compile(r"[=≡≈≤≥<>∈]")
+_LISTING = re.compile(r"(?:Example|Listing|Algorithm) \d")
+_CODE = re.compile(r"[;{}]$|^(?:\\\w|//|#|/\*|\}|def |for |if |return\b)|[=!<>:]=|\w\(\)| = ")
+
+
+def _share(answers: list[bool]) -> float:
+    return sum(answers) / len(answers) if answers else 0.0
+
+
+def is_contents(draft: Draft) -> bool:
+    """Titles with page numbers that rise or that leaders point to, under no heading but "Page"."""
+    last = len(draft.columns) - 1
+    entries = [strip for strip in draft.strips if len(strip) > 1 and strip[-1].last == last]
+    if entries and _PAGE_HEADING.fullmatch(entries[0][-1].text):
+        del entries[0]
+    numbers = [strip[-1].text for strip in entries]
+    if last > 5 or len(numbers) < 2 or not _PAGE_NUMBERS.fullmatch(numbers[0]) or YEAR.fullmatch(numbers[0]):
+        return False
+    titles = [strip[-2] for strip in entries]
+    if _share([title.figure for title in titles]) > MANY:
+        return False
+    if _share([bool(_PAGE_NUMBERS.fullmatch(text)) for text in numbers]) < NEARLY_ALL:
+        return False
+    led = _share([title.lines[-1].text.endswith((".", "…", "·")) for title in titles]) > 0.5
+    return (
+        led or _share([a <= b for a, b in pairwise([int(text) for text in numbers if text.isdecimal()])]) > NEARLY_ALL
+    )
+
+
+def is_list(columns: Columns) -> bool:
+    """Markers and their items, in one column of the page or in several."""
+    if not columns[-1] or figure_share(columns[-1]) >= 0.5:
+        return False
+    markers = [_holds_markers(column, columns) for column in columns]
+    return all(markers[:-1]) or (len(columns) % 2 == 0 and all(markers[::2]) and not any(markers[1::2]))
+
+
+def _holds_markers(column: list[Slot], columns: Columns) -> bool:
+    """A column of item numbers under a heading of its own belongs to a table."""
+    texts = [slot.text for slot in column if slot.first == slot.last]
+    marks = [len(text) == 1 or bool(BULLET.fullmatch(text) or ENUMERATOR.fullmatch(text)) for text in texts]
+    headed = len(texts) > 2 and not marks[0] and any(column[0].row == each[0].row for each in columns[1:] if each)
+    return not texts or (not headed and _share(marks) >= MOST)
+
+
+def is_bulleted(draft: Draft, columns: Columns) -> bool:
+    """Bullets or tick boxes lead a column, with no ruled header above and no figures beside them."""
+    headed = any(draft.floors[:4]) and any(slot.row == 0 for slot in columns[-1]) and len(columns) < 5
+    if headed or any(figure_share(column) > 0.5 for column in columns):
+        return False
+    marks = {slot.text for slot in columns[0] if slot.last == 0}
+    if len(marks) == 1 and len(mark := marks.pop()) == 1 and not mark.isalnum():
+        return True
+    leading = columns if len(columns[0]) <= 2 else columns[:1]
+    return any(_share([slot.text[0] in LIST_BULLETS + TICK_BOXES for slot in column]) >= 0.5 for column in leading)
+
+
+def is_code(draft: Draft, columns: Columns) -> bool:
+    """A captioned listing, or typewriter lines with the punctuation of a program or with line numbers."""
+    strips = draft.strips
+    if _LISTING.match(strips[0][0].text) and not _LISTING.match(strips[-1][0].text):
+        return True
+    typed = [strip for strip in strips if strip[-1].lines[-1].style.mono and not strip[-1].figure]
+    if 2 * len(typed) < len(strips) or any(len(column) > 2 and figure_share(column) > 0.5 for column in columns[1:]):
+        return False
+    if len(columns) == 1:
+        return True
+    if len(strips) > 2 and all(floor == draft.every_column for floor in draft.floors[1:]):
+        return False
+    numbers = [int(slot.text) for slot in columns[0] if slot.text.isdecimal() and len(slot.text) < 6]
+    if len(numbers) == len(columns[0]) > 2 and all(b == a + 1 for a, b in pairwise(numbers)):
+        return True
+    return _share([any(_CODE.search(piece.text) for piece in strip) for strip in typed]) > MANY
+
+
+def is_formula(draft: Draft, columns: Columns, ruled: bool) -> bool:
+    """Rules may be fraction bars, so they count for a table only if most of its text is in an ordinary font."""
+    strips, pieces = draft.strips, draft.pieces
+    if ruled:
+        return _share([piece.lines[0].style.math for piece in pieces]) > 0.6
+    related = any(_RELATION.search(piece.text) for piece in pieces)
+    for column in (columns[0], columns[-1]):
+        numbered = column and all(_EQUATION_NUMBER.fullmatch(slot.text) for slot in column)
+        if numbered and (related or len(column) < len(strips) / 2 or len(columns) == 2):
+            return True
+    set_on_equals = _share([any("=" in (piece.text[0], piece.text[-1]) for piece in strip) for strip in strips])
+    operators = sum([piece.text in ("+", "=", "×", "≤", "≥") for piece in pieces])
+    if set_on_equals >= 0.25 or (set_on_equals and 2 * operators > len(strips)):
+        return True
+    return _share([piece.lines[0].style.math or "=" in piece.text for piece in pieces]) > MANY
+
+
+def is_byline(draft: Draft) -> bool:
+    """A few lines of names over their institutions: no figures, and each block centred on itself or with an e-mail."""
+    strips = draft.strips
+    if len(strips) > 2 * BYLINE_LINES:
+        return False
+    pieces = draft.pieces
+    if _share([piece.figure for piece in pieces]) > 0.1:
+        return False
+    first = [piece for piece in pieces if piece.last == 0]
+    if len(first) < 2 or len({piece.first for piece in pieces if "@" in piece.text}) > 1:
+        return True
+    if len(strips) > BYLINE_LINES and sum(map(_is_bold_row, strips)) < 2:
+        return False
+    names = _share([piece.text[0].isupper() for piece in pieces]) > MOST and median([len(p.text) for p in pieces]) > 9
+    axis, starts = median([piece.centre for piece in first]), [piece.x0 for piece in first]
+    centred = all(abs(piece.centre - axis) < CENTRED * draft.em for piece in first)
+    return names and centred and max(starts) - min(starts) > CENTRED / 2 * draft.em
+
+
+def _is_bold_row(strip: Strip) -> bool:
+    return len(strip) > 1 and all(piece.bold for piece in strip)
