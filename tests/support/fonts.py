@@ -78,12 +78,22 @@ def truetype_program(alphabet=ALPHABET, named=False, mapped=True, bold=False):
     return file.getvalue()
 
 
-def cff_program(alphabet=ALPHABET):
+def _stem_outline(stem, slant):
+    pen = T2CharStringPen(500, None)
+    pen.moveTo((50, 0))
+    pen.lineTo((50 + 500 * slant, 500))
+    pen.curveTo((60 + 500 * slant, 500), (50 + stem + 500 * slant, 500), (50 + stem + 480 * slant, 480))
+    pen.lineTo((50 + stem, 0))
+    pen.closePath()
+    return pen.getCharString()
+
+
+def cff_program(alphabet=ALPHABET, stem=80, slant=0):
     """Its built-in encoding numbers the alphabet from 1."""
     names = [".notdef", *map(name_of, alphabet)]
     builder = FontBuilder(1000, isTTF=False)
     builder.setupGlyphOrder(names)
-    builder.setupCFF("Subset", {}, {name: T2CharStringPen(500, None).getCharString() for name in names}, {})
+    builder.setupCFF("Subset", {}, {name: _stem_outline(stem, slant) for name in names}, {})
     table = builder.font["CFF "]
     table.cff.topDictIndex[0].Encoding = names + [".notdef"] * (256 - len(names))
     return table.compile(builder.font)

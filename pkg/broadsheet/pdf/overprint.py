@@ -2,14 +2,16 @@
 
 import numpy as np
 
-from broadsheet.model.content import Ints
-from broadsheet.pdf.glyphs import DOUBLED, Glyphs, Reason, Runs
+from broadsheet.model.content import Field, Ints
+from broadsheet.pdf.glyphs import DOUBLED, Glyphs, Reason, Runs, boxes_of
+from broadsheet.pdf.overlap import overlapping_pairs
 from broadsheet.pdf.words import text_colors
 
 OFFSET = 0.12  # em: a shadow lies closer than this
 OFFSET_IN_WIDTHS = 0.45  # and the two letters of "ll" lie a whole width apart
 SAME_PLACE = 0.004  # em: a copy this close adds no weight
 MOST_COPIES = 12
+_BOX_CHARACTERS = [ord(character) for character in "☐☑☒□◻❏❐❑❒○◯❍"]
 _LINE_WEIGHT = 7.3  # sorting by x plus this many times y brings copies together, and little else
 
 
@@ -30,6 +32,18 @@ def set_copies_aside(glyphs: Glyphs, runs: Runs) -> Glyphs:
     glyphs.flags[under] = Reason.OVERPRINT
     glyphs.spaced[over] |= glyphs.spaced[under]
     return glyphs.take((glyphs.flags == Reason.OVERPRINT).argsort(kind="stable"))
+
+
+def set_printed_boxes_aside(glyphs: Glyphs, runs: Runs, fields: list[Field]) -> None:
+    """A form prints an empty box, and lays its tick box over that. Only the field knows whether it is ticked."""
+    ticks = [field.box for field in fields if field.kind in ("checkbox", "radio")]
+    boxes = np.isin(glyphs.character, _BOX_CHARACTERS).nonzero()[0] if ticks else []
+    if len(boxes):
+        own = boxes_of(runs, glyphs.run[boxes], glyphs.start[boxes], glyphs.end[boxes])
+        field, box = overlapping_pairs(np.array(ticks), np.tile((own[:, :2] + own[:, 2:]) / 2, 2))
+        last = np.zeros(len(ticks), np.intp)
+        np.maximum.at(last, field, box)
+        glyphs.flags[boxes[np.setdiff1d(box, last)]] = Reason.OVERPRINT
 
 
 def _twins(glyphs: Glyphs, runs: Runs, among: Ints) -> tuple[Ints, Ints]:

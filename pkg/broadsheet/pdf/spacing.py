@@ -1,5 +1,7 @@
 """Where words begin: at space characters, and at gaps that are wider than the spacing of the letters."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from broadsheet.model.content import Flags, Floats, Ints
@@ -10,7 +12,7 @@ from broadsheet.pdf.glyphs import REASON_BITS, TINY, Glyphs, Runs
 WORD_GAP = 0.105  # em: above kerning, and below the word spaces of the tightest justified line
 CLOSED_SPACE = 0.03  # em: a space character that leaves less room than this was kerned away
 STEP_BACK = 0.3  # em before the start of the previous glyph: further than any kern
-OVERRUN = 0.5  # em: text that runs this far into the next run has overflowed its place
+OVERRUN = 0.25  # em: text that runs this far into the next run has overflowed its place
 NEW_LINE = 0.62  # em: superscripts and subscripts shift the baseline by less
 NEW_BASELINE = 0.08  # em: rounding shifts it by less
 NEW_SIZE = 0.03  # as a share of the size
@@ -91,4 +93,16 @@ def _close_tracking(wide: Flags, gap: Floats, apart: Flags, glyphs: Glyphs, runs
             and (has_spaces or tracking < WIDEST_TRACKING)
             and not is_math[glyphs.run[part]].any()
         ):
-            wide[part] = gap[part] > tracking + WORD_GAP + tracking / 4
+            parted = gap[part] > tracking + WORD_GAP + tracking / 4
+            if (
+                has_spaces
+                or parted[1:].any()
+                or not _is_row_of_letters("".join(map(chr, glyphs.character[part].tolist())))
+            ):
+                wide[part] = parted
+
+
+def _is_row_of_letters(text: str) -> bool:
+    """Evenly spaced letters that are no word: "A B C D" over answers, or "à À â Â" in a specimen."""
+    is_alphabet = all(ord(after) - ord(before) == 1 for before, after in pairwise(text))
+    return is_alphabet or sum(before.islower() and after.isupper() for before, after in pairwise(text)) > 1

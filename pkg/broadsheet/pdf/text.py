@@ -11,7 +11,7 @@ from broadsheet.pdf.fonts.characters import ACCENT, RIGHT_TO_LEFT, SOFT_HYPHEN, 
 from broadsheet.pdf.fonts.table import GlyphTable
 from broadsheet.pdf.glyphs import REASON_BITS, Glyphs, Runs, place_glyphs, place_runs
 from broadsheet.pdf.graphics import Graphics
-from broadsheet.pdf.overprint import set_copies_aside
+from broadsheet.pdf.overprint import set_copies_aside, set_printed_boxes_aside
 from broadsheet.pdf.recording import Recording
 from broadsheet.pdf.resources import Library
 from broadsheet.pdf.spacing import drop_spaces, find_breaks
@@ -44,6 +44,7 @@ def read_text(
     sight.hide_unseen(recording.marks)
     content.source = "ocr layer" if sight.is_text_layer else "text"
     glyphs = set_copies_aside(glyphs, runs)
+    set_printed_boxes_aside(glyphs, runs, content.fields)
     first = _make_words(content, glyphs, runs, table, bool(kinds & RIGHT_TO_LEFT))
     if len(recording.marks) > 1:
         mark = runs.records["mark"][glyphs.run[first]]

@@ -50,11 +50,16 @@ def word_styles(
     keys, key = (
         distinct((flags // DOUBLED).astype(np.int64) * len(looks) + look) if flags.any() else (range(len(looks)), look)
     )
+    # Some typesetters keep a face's quotes and ligatures in fonts of their own, named Face+20 and Face+fb.
+    by_name = {font.name: font.traits for font in (table.fonts[each >> _FONT_SHIFT] for each in looks)}
     styles: dict[Style, int] = {}
     numbers = []
     for each in keys:
         marks, paint = each // len(looks) * DOUBLED, looks[each % len(looks)]
-        name, bold, italic, mono, math = table.fonts[paint >> _FONT_SHIFT].traits
+        traits = table.fonts[paint >> _FONT_SHIFT].traits
+        name, bold, italic, mono, math = (
+            by_name.get(traits.name.partition("+")[0], traits) if "+" in traits.name else traits
+        )
         bold, italic = bold or bool(paint & _BOLD or marks & DOUBLED), italic or bool(paint & _ITALIC)
         struck, underlined = bool(marks & STRUCK), bool(marks & UNDERLINED)
         style = Style(name, bold, italic, mono, math, paint & 0xFFFFFF, struck, underlined, urls[marks // LINK_UNIT])

@@ -96,3 +96,8 @@ def test_a_link_to_a_page(target):
     place = [pdf.page(), "/Fit"]
     data = pdf.write(Names={"Dests": {"Kids": [{"Names": ["(second)", {"D": place}]}]}}, Dests={"Old": place})
     assert [(link.target_page, link.box) for link in read(data).links] == [(2, (150, 81, 300, 97))]
+
+
+def test_a_tick_box_replaces_the_box_printed_under_it():
+    printed = text("o", 100, 500, font="Z") + text("Yes", 115, 500) + text("o", 200, 500, font="Z")
+    assert shown(with_annotation(widget("Btn", AS="/On", Rect=[99, 498, 111, 510]), printed)) == "Yes ❏ ☒"

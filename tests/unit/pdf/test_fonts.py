@@ -189,3 +189,20 @@ def test_a_nameless_font_shows_its_weight_in_its_program_and_its_pitch_in_its_wi
 
     content = page_in(font, "(code) Tj")
     assert styled(content, "bold") == styled(content, "mono") == ["code"]
+
+
+@pytest.mark.parametrize(("stem", "slant", "expected"), [(80, 0, []), (140, 0, ["bold"]), (80, 0.2, ["italic"])])
+def test_weight_and_slant_are_measured_when_the_name_says_nothing(stem, slant, expected):
+    def font(pdf):
+        descriptor = embedded(pdf, "FontFile3", fonts.cff_program(stem=stem, slant=slant))
+        return simple_font(WIDTHS, name="AdvP1234", FontDescriptor=descriptor)
+
+    content = page_in(font, coded("fox") + " Tj")
+    assert [each for each in ("bold", "italic") if styled(content, each)] == expected
+
+
+@pytest.mark.parametrize(("codes", "expected"), [([15], "•"), ([120, 59, 11], "x,α"), ([11, 97, 46], "ffa.")])
+def test_the_encoding_of_a_bitmap_font_shows_in_its_codes(codes, expected):
+    encoding = {"Differences": [item for code in codes for item in (code, f"/a{code}")]}
+    font = simple_font([500] * 128, 0, subtype="Type3", Encoding=encoding)
+    assert shown(page_in(lambda pdf: font, f"<{bytes(codes).hex()}> Tj")) == expected

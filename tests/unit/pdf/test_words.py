@@ -25,6 +25,8 @@ def page(operators, font="F", size=12):
         ("50 Tz (half as wide) Tj", "half as wide"),
         ("[(A)-300(L)-300(L)-900(G)-300(O)-280(O)-300(D)] TJ", "ALL GOOD"),
         ("[(1)-400(2)-400(3)-400(4)-400(5)] TJ", "1 2 3 4 5"),
+        ("[(A)-400(B)-400(C)-400(D)] TJ", "A B C D"),
+        ("[(x)-300(X)-300(e)-300(E)] TJ", "x X e E"),
         ("[(I)-280(am)-280(a)-280(cat)] TJ", "I am a cat"),
         ("60 TL (first) Tj (second) ' 1 0 (third) \"", "first second third"),
     ],

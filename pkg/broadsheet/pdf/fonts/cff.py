@@ -1,27 +1,52 @@
 """The encoding and the glyph names of a Compact Font Format program (Adobe Technical Note 5176)."""
 
 import struct
+from contextlib import suppress
 from itertools import pairwise
 
 from broadsheet.pdf.fonts import standard
-from broadsheet.pdf.fonts.program import FontProgram, texts_of_names
+from broadsheet.pdf.fonts.program import FontProgram, Malformed, texts_of_names
+from broadsheet.pdf.fonts.stems import BOLD_STEMS, read_number, style_of_outline
 
 _FULL_NAME, _WEIGHT, _CHARSET, _ENCODING, _CHAR_STRINGS, _REGISTRY = 2, 4, 15, 16, 17, 1230
 _PREDEFINED_CHARSETS = 3
 
 
+class _Tables:
+    def __init__(self, data: bytes) -> None:
+        _, position = _index(data, data[2])
+        dictionaries, position = _index(data, position)
+        own_strings, _ = _index(data, position)
+        self.strings = standard.table("glyph_orders")["cff"] + [each.decode("latin-1") for each in own_strings]
+        self.top = _dictionary(dictionaries[0])
+        self.outlines = self.top.get(_CHAR_STRINGS, len(data))
+        (count,) = struct.unpack_from(">H", data, self.outlines)
+        charset = (
+            [] if _REGISTRY in self.top else _charset(data, self.top.get(_CHARSET, 0), count)
+        )  # CIDs have no names
+        self.names = [self.string(number) for number in charset]
+
+    def string(self, number: int) -> str:
+        text: str = self.strings[number] if 0 <= number < len(self.strings) else ""
+        return text
+
+
 def read_cff(data: bytes) -> FontProgram:
-    _, position = _index(data, data[2])
-    dictionaries, position = _index(data, position)
-    own_strings, _ = _index(data, position)
-    strings = standard.table("glyph_orders")["cff"] + [each.decode("latin-1") for each in own_strings]
-    top = _dictionary(dictionaries[0])
-    style = " ".join(strings[top[key]] for key in (_FULL_NAME, _WEIGHT) if 0 <= top.get(key, -1) < len(strings))
-    if _REGISTRY in top:
-        return FontProgram(style=style)  # its glyphs have numbers, and no names
-    (count,) = struct.unpack_from(">H", data, top.get(_CHAR_STRINGS, len(data)))
-    names = [strings[each] if each < len(strings) else "" for each in _charset(data, top.get(_CHARSET, 0), count)]
-    return FontProgram(_encoding(data, top.get(_ENCODING, 0), names, strings), {}, texts_of_names(names), style)
+    tables = _Tables(data)
+    encoding = _encoding(data, tables.top.get(_ENCODING, 0), tables.names, tables.strings) if tables.names else {}
+    return FontProgram(encoding, {}, texts_of_names(tables.names))
+
+
+def read_cff_style(data: bytes) -> str:
+    tables = _Tables(data)
+    declared = " ".join(tables.string(tables.top.get(key, -1)) for key in (_FULL_NAME, _WEIGHT))
+    letter = next((letter for letter in BOLD_STEMS if letter in tables.names), None)
+    with suppress(*Malformed):
+        if letter:
+            return (
+                f"{declared} {style_of_outline(letter, _index(data, tables.outlines)[0][tables.names.index(letter)])}"
+            )
+    return declared
 
 
 def _index(data: bytes, position: int) -> tuple[list[bytes], int]:
@@ -48,18 +73,13 @@ def _dictionary(data: bytes) -> dict[int, int]:
             entries[1200 + data[at + 1]], size = value, 2
         elif byte < 22:
             entries[byte] = value
-        elif byte in (28, 29):
-            size = 3 if byte == 28 else 5
-            value = int.from_bytes(data[at + 1 : at + size], signed=True)
         elif byte == 30:
             while data[at + size] & 15 != 15:
                 size += 1
             size += 1
-        elif byte < 247:
-            value = byte - 139
         else:
-            magnitude, size = (byte - 247) % 4 * 256 + data[at + 1] + 108, 2
-            value = magnitude if byte < 251 else -magnitude
+            value, end = read_number(data, at)
+            size = end - at
         at += size
     return entries
 

@@ -1,7 +1,7 @@
 """Finds a font's program, and reads it as what its first bytes say it is: descriptors often mislabel it."""
 
-from broadsheet.pdf.fonts.cff import read_cff
-from broadsheet.pdf.fonts.program import FontProgram, Malformed, read_type1
+from broadsheet.pdf.fonts.cff import read_cff, read_cff_style
+from broadsheet.pdf.fonts.program import FontProgram, Malformed, read_type1, read_type1_style
 from broadsheet.pdf.fonts.truetype import read_truetype, read_truetype_style
 from broadsheet.pdf.objects import Dictionary
 
@@ -23,7 +23,10 @@ def read_program(data: bytes) -> FontProgram:
 
 
 def read_style(data: bytes) -> str:
+    """Words such as "Bold Italic"."""
     try:
-        return read_truetype_style(data) if data.startswith(_TRUETYPE_SIGNATURES) else read_program(data).style
+        if data.startswith(_TRUETYPE_SIGNATURES):
+            return read_truetype_style(data)
+        return read_cff_style(data) if data.startswith(b"\1") else read_type1_style(data)
     except Malformed:
         return ""

@@ -1,4 +1,4 @@
-"""What an embedded font program says about its own glyphs. No outline is ever read."""
+"""What an embedded font program says about its own glyphs."""
 
 import re
 import struct
@@ -17,7 +17,6 @@ class FontProgram:
     names: dict[int, str] = field(default_factory=dict)  # its built-in encoding: glyph names by code
     glyphs: dict[int, int] = field(default_factory=dict)  # or glyph numbers by code
     texts: dict[int, str] = field(default_factory=dict)  # by glyph number
-    style: str = ""  # such as "Bold Italic"
 
 
 def read_type1(data: bytes) -> FontProgram:
@@ -28,7 +27,11 @@ def read_type1(data: bytes) -> FontProgram:
     }
     if not names and b"StandardEncoding" in header:
         names = dict(enumerate(standard.table("encodings")["StandardEncoding"]))
-    return FontProgram(names, style=b" ".join(_TYPE1_STYLE.findall(header)).decode("latin-1"))
+    return FontProgram(names)
+
+
+def read_type1_style(data: bytes) -> str:
+    return b" ".join(_TYPE1_STYLE.findall(data.partition(b"eexec")[0])).decode("latin-1")
 
 
 def texts_of_names(names: list[str]) -> dict[int, str]:

@@ -8,6 +8,7 @@ from broadsheet.pdf.fonts import fit, standard
 from broadsheet.pdf.fonts.embedded import KEYS
 from broadsheet.pdf.fonts.font import Font, is_meaningful
 from broadsheet.pdf.fonts.symbols import dingbat_text, symbol_text
+from broadsheet.pdf.fonts.tex import tex_characters
 from broadsheet.pdf.fonts.traits import SERIF, SYMBOLIC
 from broadsheet.pdf.objects import Dictionary, as_number, resolve
 
@@ -17,11 +18,6 @@ USUAL_MEAN_WIDTHS = (0.3, 1.1)
 
 # Names that only number a glyph, such as G41, C65, a65 and char41.
 _NUMBERED = re.compile(r"(?:[GgCcax#]|char|MT|[cg]id|glyph|index)?0*([0-9A-Fa-f]{1,4})")
-# Where TeX's two text encodings depart from ASCII: bitmap fonts from TeX have nothing else to go by.
-_OLD_TEX = dict(enumerate([*"ΓΔΘΛΞΠΣΥΦΨΩ", "ff", "fi", "fl", "ffi", "ffl", *"ıȷ`´ˇ˘¯˚¸ßæœøÆŒØ"]))
-_OLD_TEX |= {34: "”", 39: "’", 92: "“", 96: "‘", 123: "–", 124: "—", 127: "¨"}
-_NEW_TEX = dict(enumerate([*"“”„«»–—", "", "", "ı", "ȷ", "ff", "fi", "fl", "ffi", "ffl"], 16))
-_NEW_TEX |= {39: "’", 96: "‘", 136: "•", 255: "ß"}
 
 
 class SimpleFont(Font):
@@ -175,13 +171,16 @@ class SimpleFont(Font):
             widths = self.widths_if_read_as(texts.get, numbers)
             in_place = numbers and not order and all(code == number for code, number in numbers.items())
             counts_up = {1, 2, 3} <= numbers.keys()
-            if fit.fits(widths) or (in_place and not counts_up and not fit.misfits(widths)):
+            is_symbol_font = self.kind != "Type3" and all(name.startswith("a") for _, name in named)
+            if fit.fits(widths) or (in_place and not counts_up and not is_symbol_font and not fit.misfits(widths)):
                 return base, order
         return 0, ""
 
     def _text_of_position(self, number: int) -> str | None:
-        if self.kind == "Type3":
-            is_new = any(27 <= code <= 29 or code > 127 for code in self.differences) and 12 not in self.differences
-            if number in (tex := _NEW_TEX if is_new else _OLD_TEX):
-                return tex[number]
+        if self.kind == "Type3" and number in self._tex_characters:
+            return self._tex_characters[number]
         return bytes([number]).decode("cp1252", "ignore") if 32 <= number < 256 else None
+
+    @cached_property
+    def _tex_characters(self) -> dict[int, str]:
+        return tex_characters(set(self.differences))

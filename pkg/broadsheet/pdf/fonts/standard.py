@@ -11,7 +11,7 @@ LONGEST_NAME = 127  # the limit of PostScript
 _CUSTOMARY_GLYPHS = {"macintosh": (3, 171), "cff": (1, 95)}  # beyond these, each foundry goes its own way
 _CODE_POINTS = re.compile(r"uni((?:[0-9A-Fa-f]{4})+)|u([0-9A-F]{4,5}|10[0-9A-F]{4})")
 # TeX's fonts name each size of a delimiter or operator, and each piece of a tall one.
-_SIZE_SUFFIX = re.compile(r"(?:[bB]igg?|text|display|wide(?:r|st)?)$")
+_SIZE_SUFFIX = re.compile(r"(?:[bB]igg?\d?|text|display|wide(?:r|st)?\d?|(?<=radical)low|(?<=bar)ex)$")
 _ARABIC_FORM = re.compile("(?:isolated|initial|medial|final)$")
 _VARIANT_SUFFIX = re.compile(r"(?<=[a-zA-Z])(?:small|oldstyle|fitted|superior|inferior)$")
 

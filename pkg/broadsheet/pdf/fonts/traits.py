@@ -9,7 +9,7 @@ from broadsheet.pdf.objects import Dictionary, as_text
 FIXED_PITCH, SERIF, SYMBOLIC, ITALIC, FORCE_BOLD = 1, 1 << 1, 1 << 2, 1 << 6, 1 << 18
 BOLD_WEIGHT = 600
 
-_SUBSET_PREFIX = re.compile(r"^(?:[A-Z]{6}\+)+|^[A-Z][a-z]{5}(?=Adv)")
+_SUBSET_PREFIX = re.compile(r"^(?:[A-Z]{6}\+)*(?:[A-Z][a-z]{5}(?=Adv))?")
 _BOLD = re.compile(
     r"(?i:bold|black(?!letter|board|adder)|heavy|demi(?!light)|fett|negr|[-,]medi(?:ital|obli)?$)"
     r"|[-,.](?:B|BI|Bd|Blk|Hv|Sb|SB|Smbd|Sbd|Bol)(?![a-z])|(?<=[a-z])(?:Bd|Blk|Hv)(?![a-z])"
@@ -32,8 +32,8 @@ _MATH = re.compile(
     r"|^(?i:cm(?:mi|sy|ex|bsy)|ms[ab]m|eu[fsre][mbx]|rsfs|r?n?[tp]x(?:b?mi|b?sy|ex))"
     r"|^(?i:r?mt(?:mi|sy|ex)|mt2|stmary|bbm|dsrom|esint|advp4c4e)"
 )
-# Names that a printer driver made up. Only for these is it worth inflating the font program.
-_ANONYMOUS = re.compile(r"(?:CIDFont\+)?(?:F|T|TT|Font|R|C)[\d_]+$|(?:MS)?TT[0-9A-Fa-f]{2}|Z@|font0|$")
+# Names that a printer driver or a typesetter made up. Only for these is it worth inflating the font program.
+_ANONYMOUS = re.compile(r"(?:CIDFont\+)?(?:F|T|TT|Font|R|C)[\d_]+$|(?:MS)?TT[0-9A-Fa-f]{2}|Z@|font0|Adv[^+]*$|$")
 _REGULAR = re.compile(r"(?i:regular|roman|book|light|thin|normal|medium)")
 
 
@@ -53,13 +53,13 @@ def font_name(font: Dictionary, descriptor: Dictionary) -> str:
 def read_traits(name: str, descriptor: Dictionary, even_widths: bool) -> Traits:
     flags = descriptor.integer("Flags")
     stem = name.removesuffix("-Identity-H").partition("+")[0]
-    if _ANONYMOUS.match(name):
-        stem += "-" + read_style(program_bytes(descriptor))
+    style = read_style(program_bytes(descriptor)) if _ANONYMOUS.match(name) else ""
     declared_bold = descriptor.number("FontWeight") >= BOLD_WEIGHT or bool(flags & FORCE_BOLD)
     return Traits(
         name,
-        bold=bool(_BOLD.search(stem)) or (declared_bold and not _REGULAR.search(stem.rpartition("-")[2])),
-        italic=bool(_ITALIC.search(stem) or flags & ITALIC),
+        bold=bool(_BOLD.search(stem) or _BOLD.search(style))
+        or (declared_bold and not _REGULAR.search(stem.rpartition("-")[2])),
+        italic=bool(_ITALIC.search(stem) or _ITALIC.search(style) or flags & ITALIC),
         mono=bool(_MONO.search(stem)) or even_widths,
         math=bool(_MATH.search(stem)),
     )
