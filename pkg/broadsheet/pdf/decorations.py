@@ -14,6 +14,7 @@ THICKEST = 0.2  # em
 OVERHANG = 0.45  # em: a trailing space may be underlined too, but a table's rule runs further past its text
 LEAST_COVER = 0.6  # of the rule's length, by words
 SHORTEST = 0.3  # em
+_TYPED_SIGNS = str.maketrans("<>+", "≤≥±")
 JOINT = 1.0  # points between the end of a rule and the one that it meets
 
 
@@ -66,6 +67,16 @@ def _mark_upright(glyphs: Glyphs, runs: Runs, first: Ints, words: Ints, rules: F
     lined = (left[fitting].repeat(counts) <= middle) & (middle <= right[fitting].repeat(counts))
     flag = np.where(height[fitting] >= STRIKE_HEIGHTS[0], STRUCK, UNDERLINED).astype(np.int32).repeat(counts)
     np.bitwise_or.at(glyphs.flags, members[lined], flag[lined])
+    _complete_signs(glyphs, members[lined & (flag == UNDERLINED)])
+
+
+def _complete_signs(glyphs: Glyphs, underlined: Ints) -> None:
+    """Typists write ≥ as > with a line under it. Without the line it would say something else."""
+    chosen = set(underlined.tolist())
+    for index, character in zip(underlined.tolist(), glyphs.character[underlined].tolist(), strict=True):
+        if character in _TYPED_SIGNS and index - 1 not in chosen and index + 1 not in chosen:
+            glyphs.character[index] = _TYPED_SIGNS[character]
+            glyphs.flags[index] &= ~UNDERLINED
 
 
 def _is_border(level: Floats, upright: Floats) -> Flags:

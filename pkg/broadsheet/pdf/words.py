@@ -1,6 +1,7 @@
 """Cuts a page's glyphs into words, each with its text, box and style."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from broadsheet.model.content import Flags, Floats, Ints, Style
 from broadsheet.pdf.fonts.table import GlyphTable
@@ -24,9 +25,12 @@ def run_looks(runs: Runs) -> tuple[list[int], Ints]:
     return distinct(looks)
 
 
-def distinct(keys: np.ndarray) -> tuple[list[int], Ints]:
-    values = sorted(set(keys.tolist()))
-    return values, np.array(values, keys.dtype).searchsorted(keys)
+def distinct(keys: NDArray[np.int64]) -> tuple[list[int], Ints]:
+    """In order of first use, since the numbers of the fonts depend on which pages were read before."""
+    values = list(dict.fromkeys(keys.tolist()))
+    array = np.array(values, np.int64)
+    order = array.argsort()
+    return values, order[array[order].searchsorted(keys)]
 
 
 def word_boxes(glyphs: Glyphs, runs: Runs, first: Ints) -> Floats:
@@ -44,7 +48,7 @@ def cut_text(glyphs: Glyphs, opens: Flags) -> str:
 
 
 def word_styles(
-    looks: list[int], look: Ints, flags: np.ndarray, urls: list[str], table: GlyphTable
+    looks: list[int], look: Ints, flags: NDArray[np.int32], urls: list[str], table: GlyphTable
 ) -> tuple[list[Style], Ints]:
     """`urls` is indexed by the link number in `flags`, where 0 is no link."""
     keys, key = (

@@ -178,3 +178,11 @@ def test_filters_in_a_chain(spaces):
     pdf.page(Contents=pdf.stream(base64.a85encode(content, wrapcol=20, adobe=True), Filter="/ASCII85Decode"))
     pdf.page(Contents=pdf.stream(zlib.compress(content).hex() + ">", Filter=["/ASCIIHexDecode", "/FlateDecode"]))
     assert pages_of(pdf.write()) == ["encoded", "encoded"]
+
+
+def test_a_page_does_not_depend_on_those_read_before():
+    data = make_pdf(text("b", font="B") + text("a", y=600), text("a") + text("b", y=600, font="B"))
+    pdf = open_pdf(data)
+    pdf.read_page(1)
+    after, alone = pdf.read_page(2).words, read(data, 2).words
+    assert (after.styles, after.style.tolist()) == (alone.styles, alone.style.tolist())

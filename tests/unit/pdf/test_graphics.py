@@ -65,3 +65,7 @@ def test_a_bar_can_strike_part_of_a_word():
 def test_table_rules_decorate_nothing(rule):
     content = read(LINE + rule)
     assert styled(content, "underlined") == styled(content, "struck") == []
+
+
+def test_a_sign_with_a_line_under_it_is_the_sign_that_it_looks_like():
+    assert read(text("age >65", 100, 700, 10, "M") + "124 698.6 6 0.5 re f").words.text == ["age", "≥65"]
