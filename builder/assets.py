@@ -3,7 +3,6 @@
 import gzip
 import zipfile
 from collections.abc import Sequence
-from io import BytesIO
 from pathlib import Path
 
 from builder.bundles import bundle
@@ -27,9 +26,10 @@ def build_assets(wheel: Path, ocr_languages: Sequence[Path]) -> dict[str, bytes]
         "sample": build_sample(),
         "notices": notices / "notices.txt",
         "pdfjs-worker": PDFJS / "legacy/build/pdf.worker.min.mjs",
-        "pdfjs-cmaps": PDFJS / "cmaps",
-        "pdfjs-fonts": PDFJS / "standard_fonts",
-        "pdfjs-wasm": PDFJS / "wasm",
+        "pdfjs-cmaps": _archive("pdfjs-cmaps", "cmaps/*.bcmap"),
+        # For the other standard fonts, pdf.js takes the system's.
+        "pdfjs-fonts": _archive("pdfjs-fonts", "standard_fonts/FoxitSymbol.pfb", "standard_fonts/FoxitDingbats.pfb"),
+        "pdfjs-wasm": _archive("pdfjs-wasm", "wasm/jbig2.wasm", "wasm/openjpeg.wasm"),
         "ocr-worker": MODULES / "tesseract.js/dist/worker.min.js",
         "ocr-core": MODULES / "tesseract.js-core/tesseract-core-simd-lstm.wasm.js",
     }
@@ -46,17 +46,17 @@ def _packed(name: str, source: Path) -> bytes:
         return source.read_bytes()
 
     def make(folder: Path) -> None:
-        data = _zipped(source) if source.is_dir() else source.read_bytes()
-        (folder / "pack").write_bytes(gzip.compress(data, compresslevel=6, mtime=0))
+        (folder / "pack").write_bytes(gzip.compress(source.read_bytes(), compresslevel=6, mtime=0))
 
     return (step(f"pack-{name}", [source], make) / "pack").read_bytes()
 
 
-def _zipped(folder: Path) -> bytes:
-    data = BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        for file in sorted(folder.iterdir()):
-            # pdf.js's script sandbox and its fallbacks for browsers without WebAssembly are never loaded.
-            if file.suffix != ".js" and not file.name.startswith("quickjs"):
+def _archive(name: str, *patterns: str) -> Path:
+    files = [file for pattern in patterns for file in sorted(PDFJS.glob(pattern))]
+
+    def make(folder: Path) -> None:
+        with zipfile.ZipFile(folder / "archive.zip", "w") as archive:
+            for file in files:
                 archive.writestr(zipfile.ZipInfo(file.name), file.read_bytes())
-    return data.getvalue()
+
+    return step(name, files, make) / "archive.zip"

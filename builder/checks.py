@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from builder.tools import PYTHON, SCRIPTS, install_python_packages, run_npm_tool
-from builder.workspace import ROOT, BuildError, run
+from builder.workspace import ROOT, WEB, BuildError, run
 
 # Tests that need one of these programs skip without it. The values are Debian's packages.
 OPTIONAL_PROGRAMS = {"firefox-esr": "firefox-esr", "pdftotext": "poppler-utils", "tesseract": "tesseract-ocr"}
@@ -17,8 +17,8 @@ def run_checks(dist: Path) -> None:
     run(PYTHON, "-m", "ruff", "check")
     run(PYTHON, "-m", "ruff", "format", "--check")
     run(PYTHON, "-m", "mypy")
-    run(SCRIPTS / "lint-imports", PYTHONPATH=str(ROOT / "pkg"))
-    run_npm_tool("biome", "check")
+    run(SCRIPTS / "lint-imports", "--no-logo", PYTHONPATH=str(ROOT / "pkg"))
+    run_npm_tool("biome", "check", "--config-path", WEB, WEB, ROOT / "tests" / "bench" / "in_browser")
     run_npm_tool("tsc")
     install_programs()
     run(PYTHON, "-m", "pytest", "-q", "-rs", BROADSHEET_DIST=str(dist))

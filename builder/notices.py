@@ -9,6 +9,7 @@ from pathlib import Path
 from builder.workspace import WEB
 
 LICENCE_NAME = re.compile(r"(^|/)[^/]*(LICEN[CS]E|COPYING|NOTICE)[^/]*$", re.IGNORECASE)
+NOT_SHIPPED = re.compile(r"LIBERATION|QUICKJS|QCMS|iccs/")  # parts of pdf.js
 RULE = "=" * 79
 
 PREFACE = """\
@@ -54,4 +55,6 @@ def _of_npm() -> Iterator[tuple[str, str]]:
         if not files:
             yield title, f"Licence: {package.get('license')}"
         for file in files:
-            yield f"{title}: {file.relative_to(folder).as_posix()}", file.read_text("utf-8", errors="replace")
+            name = file.relative_to(folder).as_posix()
+            if not NOT_SHIPPED.search(name):
+                yield f"{title}: {name}", file.read_text("utf-8", errors="replace")

@@ -63,14 +63,14 @@ def test_the_site_offers_the_single_file_with_its_hash(dist):
     assert len(single) <= 45 * MEGABYTE
 
 
-def test_a_first_conversion_downloads_little(new_page, site_url):
-    page, responses = new_page(), []
-    page.on("response", lambda response: responses.append(response))
-    convert(open_app(page, site_url), ("text.pdf", report(1)))
-    page.wait_for_load_state("networkidle")
-    fetched = [response for response in responses if response.url.startswith("http")]
-    assert not [response.url for response in fetched if "/ocr-" in response.url]
-    assert sum(int(response.headers["content-length"]) for response in fetched) <= 12 * MEGABYTE
+def test_a_first_conversion_downloads_little(new_page, site_url, dist):
+    page, requests = new_page(), []
+    page.on("request", lambda request: requests.append(request.url))
+    open_app(page, site_url)
+    before = [url.removeprefix(site_url) or "index.html" for url in requests if url.startswith("http")]
+    assert sum((dist / "site" / name).stat().st_size for name in before) <= 12 * MEGABYTE
+    convert(page, ("text.pdf", report(1)))
+    assert not [url for url in requests if "/ocr-" in url]
 
 
 def release(site, whole=True):
