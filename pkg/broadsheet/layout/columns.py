@@ -181,7 +181,8 @@ def _is_river(band: Strip, gutter: Gutter, em: float) -> bool:
     height = band.bottom - band.top
     if height < 1.9 * em:
         return True
-    if height > RIVER_HEIGHT * em or gutter.x1 - gutter.x0 > 3 * em:
+    lone = min(len(band.left), len(band.right)) == 1
+    if (height > RIVER_HEIGHT * em and not lone) or gutter.x1 - gutter.x0 > 3 * em:
         return False
     left, right = lines_in(band.left), lines_in(band.right)
     ends = {line.words[-1] + 1: line for line in left}

@@ -28,7 +28,9 @@ _IMPRINT = re.compile(
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _AMOUNT = re.compile(r"[-−(]?(?:[$€£¥] ?\d[\d,.]*|\d[\d,. ]*[.,]\d\d|\d{1,3}(?:,\d{3})+)\)?")
 _PRICE = re.compile(r"[$€£¥] ?\d")
-_FIELD = re.compile(r"(?!(?i:doi|[ep]?-?is[sb]n|url|e-?mail))[^\W\d][\w .]{2,24}: +\S*\d")  # "Account number: 123"
+_FIELD = re.compile(
+    r"(?!(?i:doi|[ep]?-?is[sb]n|url|e-?mail))[^\W\d][\w .]{2,24}:(?: +\S*\d|(?: \S+){0,3}$)"
+)  # "Account number: 123"
 _NOTE = re.compile(r"(?:\d{1,3}|[*†‡§¶∗]+)[.)]?\s*[^\W\d]|(?i:sources?|notes?)\s*:")
 
 

@@ -28,7 +28,7 @@ class Margins:
     width: float
     height: float
     rules: list[Box]
-    tables: list[Box]
+    content: list[Box]  # tables and form fields, at which a margin ends
     em: float
 
     def peel(self, rows: Rows) -> tuple[Rows, Rows, Rows]:
@@ -44,14 +44,14 @@ class Margins:
     def _furniture_rows(self, rows: Rows, edge: Edge) -> int:
         """How many rows, counted from the edge, are furniture."""
         em = self.em
-        table = min([self._depths(box, edge)[0] for box in self.tables], default=self.height)
+        limit = min([self._depths(box, edge)[0] for box in self.content], default=self.height)
         peeled, reach = 0, 0.0
         for count, row in enumerate(rows[:MOST_ROWS], 1):
             reach = max(reach, *[self._depths(line, edge)[1] for line in row])
-            if reach > min(WIDE_MARGIN * self.height, table + em):
+            if reach > min(WIDE_MARGIN * self.height, limit + em):
                 break
             group, following = rows[peeled:count], rows[count] if count < len(rows) else []
-            gap = min([table, *[self._depths(line, edge)[0] for line in following]]) - reach
+            gap = min([limit, *[self._depths(line, edge)[0] for line in following]]) - reach
             lone_folio = len(group) == len(row) == 1 and FOLIO.fullmatch(row[0].text) is not None
             ruled = any(
                 rule.width > 25 * em and -0.3 * em < self._depths(rule, edge)[0] - reach < min(gap, 2 * em)
@@ -66,7 +66,7 @@ class Margins:
             evidence += self._placing(reach, gap) + 0.5 * ruled + self._setting(group, following, edge)
             evidence -= 0.75 * bool(peeled)
             log.debug("%s margin, evidence %.1f of furniture: %.60r", edge, evidence, group[0][0].text)
-            alone = not following and not self.tables and not lone_folio  # the only text on a page is its content
+            alone = not following and not self.content and not lone_folio  # the only text on a page is its content
             if evidence >= ENOUGH_EVIDENCE + 2 * alone:
                 peeled = count
             elif reach > OUTER_MARGIN * self.height:

@@ -75,7 +75,9 @@ class Paragrapher:
         step = line.bottom - above.bottom
         if step < 0.75 * size:
             return False  # parts of a fraction, or a raised piece that missed its line
-        if line.bulleted:
+        if line.bulleted and (
+            self.lines[first].bulleted or not runs_on(above.text, line.text) or line.x0 > above.x0 + 1
+        ):
             return True
         if abs(size - above.size) > SIZE_STEP * size and not self._same_size_by_another_measure(above, line):
             return True

@@ -11,7 +11,7 @@ from broadsheet.layout.columns import ColumnCutter, Flow
 from broadsheet.layout.figures import find_figures
 from broadsheet.layout.fragments import build_fragments, mend_rows
 from broadsheet.layout.frames import turn_box
-from broadsheet.layout.margins import Margins
+from broadsheet.layout.margins import WIDE_MARGIN, Margins
 from broadsheet.layout.measures import usual_size
 from broadsheet.layout.passages import Paragrapher, measure_leading, merge_drop_caps
 from broadsheet.layout.stamps import find_line_numbers, find_typed_rules, find_watermarks
@@ -78,13 +78,16 @@ class _SheetReader:
 
         turned = [line for line in lines if line.turned]
         rows = mend_rows(merge_drop_caps([line for line in lines if not line.turned], em))
-        margins = Margins(content.width, content.height, rules, taken, em)
+        margins = Margins(
+            content.width, content.height, rules, taken + [self._in_frame(f.box) for f in content.fields], em
+        )
         head, rows, foot = margins.peel(rows) if is_main else ([], rows, [])
         lines = [line for row in rows for line in row] + turned
         mark_drawn_bullets(content, lines, em)
         figures, lines = find_figures(content, lines, taken + self._corrected(Exclude), em) if is_main else ([], lines)
         lines = self._without_sideways(lines) if turned else lines
 
+        head, foot = (_without_labels(part, figures, content.height) for part in (head, foot))
         self._add_margin(head, "top")
         floats: list[Table | Figure] = [*tables, *figures]
         self._add_body([*lines, *[Float(*item.box, item) for item in floats]], rules, _reads_right_to_left(lines))
@@ -196,6 +199,21 @@ class _SheetReader:
             items.append(Passage(lines, box, column, number, 0.0 if above is None else box.top - above))
             above = box.bottom
         items += [each.item for each in floats]
+
+
+def _without_labels(margin: list[list[Line]], figures: list[Figure], height: float) -> list[list[Line]]:
+    """What looked like a head or a page number is a label if it lies inside a figure larger than a logo."""
+    large = [figure for figure in figures if figure.box.height > WIDE_MARGIN * height]
+    rows = []
+    for row in margin:
+        owner = next((figure for figure in large if all(map(figure.box.holds_centre_of, row))), None)
+        if (
+            owner and min(owner.box.top, height - owner.box.bottom) > 0.03 * height
+        ):  # heads are printed over bled pictures
+            owner.lines += row
+        else:
+            rows.append(row)
+    return rows
 
 
 def _has_table(flow: Flow) -> bool:

@@ -10,7 +10,7 @@ from broadsheet.model.geometry import Box
 class DrawTable:
     """The box is a table. Dividers are the inner ones; None has them detected.
 
-    With `follow`, the top and bottom follow the table that stands there on each page, however long it is.
+    With `follow`, the edges follow the table that stands there on each page, however large it is.
     """
 
     page: int | None

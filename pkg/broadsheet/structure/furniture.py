@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from broadsheet.layout.margin_wording import FOLIO
 from broadsheet.model.content import SetAside
 from broadsheet.model.corrections import Restore
+from broadsheet.model.lines import Line
 from broadsheet.model.wording import CAPTION
 from broadsheet.options import Options
 from broadsheet.structure.drafts import Draft
@@ -20,6 +21,7 @@ def remove_furniture(pages: list[list[Draft]], options: Options) -> list[Draft]:
     """The drafts of all pages, less the furniture, which goes to each page's ledger."""
     if all(draft.passage.edge or draft.role == "figure" for drafts in pages for draft in drafts):
         return [draft for drafts in pages for draft in drafts]  # with no body, there is no furniture
+    pages = _with_heads_parted(pages)
     candidates = [draft for drafts in pages for draft in _near_edges(drafts)]
     repeated = _repeated(candidates, len(pages))
     marginal_places = Counter(_place(draft) for draft in candidates if draft.passage.edge)
@@ -40,6 +42,24 @@ def remove_furniture(pages: list[list[Draft]], options: Options) -> list[Draft]:
                 draft.role = "furniture" if draft.lines else draft.role
                 kept.append(draft)
     return kept
+
+
+def _with_heads_parted(pages: list[list[Draft]]) -> list[list[Draft]]:
+    """A head that stands apart on some pages may be set close to the text on others."""
+    known = {_signature(draft.lines[0]) for drafts in pages for draft in drafts if draft.passage.edge}
+    parted: list[list[Draft]] = []
+    for drafts in pages:
+        text = [at for at, draft in enumerate(drafts) if draft.lines and not draft.passage.edge]
+        if text and len((first := drafts[text[0]]).lines) > 1 and _signature(first.lines[0]) in known:
+            head, rest = first.with_lines(first.lines[:1], "paragraph"), first.with_lines(first.lines[1:], "paragraph")
+            head.passage.edge = "top"
+            drafts = [*drafts[: text[0]], head, rest, *drafts[text[0] + 1 :]]
+        parted.append(drafts)
+    return parted
+
+
+def _signature(line: Line) -> tuple[str, int]:
+    return _DIGITS.sub("#", line.text), round(line.top / PLACE_SLACK)
 
 
 def _edge_distance(draft: Draft) -> float:

@@ -117,7 +117,7 @@ def _is_full(draft: Draft, slack: float = 6.0) -> bool:
 
 def _continues(owner: Draft, draft: Draft, body: Body) -> bool:
     last, first = owner.last, draft.lines[0]
-    ended, lower = ends_sentence(last.text), first.text[0].islower()
+    ended, lower = ends_sentence(last.text) and not (last.text[-1] == ":" and _is_full(last)), first.text[0].islower()
     if lower and not ended:
         return _is_full(last, 14) or len(last.lines) > 1
     if not _is_full(last):

@@ -103,3 +103,28 @@ def test_a_footnote_at_the_edge_is_kept(note):
     pages.paragraph(72, 300, prose(1, 200))
     pages.text(72, 750, note, size=8)
     assert not pages.convert().aside
+
+
+def test_a_head_set_close_to_the_text_is_known_from_another_page():
+    pages = Pages()
+    for y in (90, 57):
+        pages.text(72, 45, "Volume 3, www.example.org")
+        pages.paragraph(72, y, prose(y, 200).lower())
+        pages.turn_page()
+    assert "example" not in pages.convert().markdown
+
+
+def test_a_label_at_the_top_of_a_figure_is_no_page_number():
+    pages = Pages()
+    pages.picture(100, 40, 400, 260)
+    pages.text(110, 60, "40", size=8)
+    pages.paragraph(72, 340, prose(1, 200))
+    assert texts(pages.convert(), "figure") == ["40"]
+
+
+def test_a_filled_field_at_the_top_is_kept():
+    pages = Pages()
+    pages.text(72, 50, "Tenant")
+    pages.canvas.acroForm.textfield(name="tenant", value="Hill Farm 12", x=400, y=738, width=140, height=16, fontSize=9)
+    pages.paragraph(72, 140, prose(1, 200))
+    assert "Hill Farm 12" in pages.convert().markdown
