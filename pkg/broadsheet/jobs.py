@@ -32,6 +32,12 @@ def fewer_collections() -> Iterator[None]:
         gc.set_threshold(*before)
 
 
+def own_the_process() -> None:
+    """For a process that only converts: what it has imported never becomes garbage, and pages make no cycles."""
+    gc.freeze()
+    gc.set_threshold(25 * ALLOCATIONS_PER_COLLECTION)
+
+
 def share_pages(analyser: Callable[[int], Page], numbers: Sequence[int], jobs: int) -> Iterator[Page]:
     """The analysed pages in order."""
     if not isinstance(jobs, int) or jobs < 1:
@@ -67,7 +73,7 @@ def _start_worker(analyser: Callable[[int], Page] | None) -> None:
 
     global _analyser
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # on Ctrl-C, end at once and without a traceback
-    gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
+    own_the_process()
     if analyser:
         _analyser = analyser
 

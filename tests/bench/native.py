@@ -43,6 +43,7 @@ def library(inputs, rounds):
 
 def command(inputs, rounds):
     rows = []
+    python("-c", "import broadsheet.cli, concurrent.futures.process, liteparse, pdf_inspector")  # compiles them
     with tempfile.TemporaryDirectory() as folder:
         for name, paths in inputs.items():
             ours = partial(seconds, python, "-m", "broadsheet", "--quiet", "--no-ocr", "-o", folder, *paths, "--jobs")

@@ -4,15 +4,20 @@ import gc
 import os
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 from statistics import median
 
 import broadsheet
 
+# An installed package has its bytecode, so a checkout is timed with it too.
+_BYTECODE = tempfile.TemporaryDirectory()
 _ENVIRONMENT = {
     **os.environ,
-    "PYTHONPATH": os.pathsep.join(str(Path(at).parents[1]) for at in (broadsheet.__file__, __file__)),
+    "PYTHONPATH": os.pathsep.join(str(Path(file).parents[1]) for file in (broadsheet.__file__, __file__)),
+    "PYTHONDONTWRITEBYTECODE": "",
+    "PYTHONPYCACHEPREFIX": _BYTECODE.name,
 }
 
 

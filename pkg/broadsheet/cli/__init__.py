@@ -1,6 +1,5 @@
 """The broadsheet command. Exit 0: all converted; 1: a file failed; 2: wrong usage."""
 
-import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -10,6 +9,7 @@ from broadsheet.cli.batch import run
 from broadsheet.cli.inputs import plan_tasks
 from broadsheet.cli.terminal import Terminal
 from broadsheet.errors import BroadsheetError
+from broadsheet.jobs import own_the_process
 
 INTERRUPTED = 130
 
@@ -24,7 +24,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         except BroadsheetError as error:
             parser.error(str(error))
         if arguments is None:
-            gc.freeze()  # this process is ours, and what it has imported never becomes garbage
+            own_the_process()
         with Terminal(quiet=parsed.quiet, explain=parsed.explain) as terminal:
             return run(tasks, parsed.output, settings, terminal)
     except KeyboardInterrupt:

@@ -1,5 +1,6 @@
 """One input, from its bytes to the bytes of its output. This may run in a worker process."""
 
+import gc
 import logging
 import os
 import sys
@@ -44,6 +45,7 @@ def perform(
     """Whatever goes wrong, it goes wrong for this input alone."""
     if task.problem:
         return Outcome(error=task.problem)
+    gc.collect(1)  # the last file's bytes hang on a cycle, and collections are otherwise rare
     log.debug("reading %s", task.name)
     try:
         data = read_source(task.path or sys.stdin.buffer)

@@ -4,8 +4,13 @@ from broadsheet.export.spans import flat_text
 from broadsheet.model.table import Cell, Table
 
 
-def has_spans(table: Table) -> bool:
-    return any(cell.row_span > 1 or cell.column_span > 1 for cell in table.cells)
+def needs_spans(table: Table) -> bool:
+    """A flat grid would leave it unclear what a cell covers. A group row across the whole table is clear anyway."""
+    return any(
+        cell.row_span > 1
+        or (cell.column_span > 1 and (cell.column_span < table.column_count or cell.row < table.header_rows))
+        for cell in table.cells
+    )
 
 
 def grid_rows(table: Table) -> list[list[tuple[int, Cell | None]]]:

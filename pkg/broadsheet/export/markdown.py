@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 from urllib.parse import quote
 
-from broadsheet.export.grid import has_spans
+from broadsheet.export.grid import needs_spans
 from broadsheet.export.html_inline import inline_html, page_marker, table_html
 from broadsheet.export.lists import is_bullet, item_number
 from broadsheet.export.markdown_inline import backtick_fence, guard_line_starts, inline_markdown, note_marker
@@ -140,7 +140,7 @@ class _Writer:
         return "\n".join([*lines, f"{indent}{marker} {text}"]), tight
 
     def _needs_html(self, table: Table) -> bool:
-        return self.table_format == "html" or (self.table_format == "auto" and has_spans(table))
+        return self.table_format == "html" or (self.table_format == "auto" and needs_spans(table))
 
     def _table(self, table: Table) -> str:
         def spans_of(cell: Cell) -> list[Span]:

@@ -6,6 +6,7 @@ from broadsheet.ocr.picture import components, ink_of, runs_of
 from broadsheet.ocr.words import OcrWord, Picture
 
 MAX_DOT = 3.4  # points
+MIN_DOT_FILL = 0.65  # of its box: small letters are no larger, but hollow
 CLEARANCE = 2.4  # points above and below
 MAX_PITCH = 9.0  # points
 MIN_DOTS = 5  # an ellipsis and a full stop make four
@@ -16,8 +17,9 @@ MAX_SPECKS = 20_000  # more is a halftone or dirt
 def lift_leaders(picture: Picture, scale: float) -> tuple[Picture, list[OcrWord]]:
     """The picture without its leaders, and each of them as a word."""
     ink = ink_of(picture)
-    boxes, _ = components(*runs_of(ink))
-    dots = boxes[(boxes[:, 2:] - boxes[:, :2]).max(axis=1) <= MAX_DOT * scale]
+    boxes, areas = components(*runs_of(ink))
+    sizes = boxes[:, 2:] - boxes[:, :2]
+    dots = boxes[(sizes.max(axis=1) <= MAX_DOT * scale) & (areas >= MIN_DOT_FILL * sizes.prod(axis=1))]
     clean, leaders = picture.copy(), []
     for row in _rows(dots.tolist(), scale) if len(dots) <= MAX_SPECKS else ():
         pitches = np.diff([dot[0] + dot[2] for dot in row]) / 2
@@ -31,12 +33,17 @@ def lift_leaders(picture: Picture, scale: float) -> tuple[Picture, list[OcrWord]
     return clean, leaders
 
 
+def _continues(last: list[int], dot: list[int], scale: float) -> bool:
+    low, high = sorted((last[3] - last[1], dot[3] - dot[1]))
+    return dot[0] - last[0] <= MAX_PITCH * scale and high <= 1.3 * low + 1
+
+
 def _rows(dots: list[list[int]], scale: float) -> list[list[list[int]]]:
     rows: list[list[list[int]]] = []
     ends: dict[int, list[list[int]]] = {}  # the latest row at each height
     for dot in sorted(dots):
         near = (ends[y] for y in (dot[3], dot[3] - 1, dot[3] + 1) if y in ends)
-        row = next((row for row in near if dot[0] - row[-1][0] <= MAX_PITCH * scale), None)
+        row = next((row for row in near if _continues(row[-1], dot, scale)), None)
         if row is None:
             rows.append(row := [])
         row.append(dot)

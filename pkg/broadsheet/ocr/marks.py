@@ -61,6 +61,7 @@ def bold_lines(lines: list[OcrLine], ink: Flags) -> list[bool]:
 
 def _stroke(patch: Flags) -> float:
     """Twice the area over the outline is the width of a stroke."""
+    patch = np.pad(patch, 1)
     outline = np.count_nonzero(patch[1:] != patch[:-1]) + np.count_nonzero(patch[:, 1:] != patch[:, :-1])
     return 2 * int(np.count_nonzero(patch)) / max(int(outline), 1)
 

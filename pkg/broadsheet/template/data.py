@@ -55,7 +55,7 @@ def check_keys(data: dict[str, Any], known: Collection[str], what: str) -> None:
     """A misspelt key would otherwise change nothing, and say nothing."""
     for key in data:
         if key not in known:
-            hint = "".join(f" Did you mean {close!r}?" for close in get_close_matches(key, known, 1))
+            hint = "".join(f" Did you mean {close!r}?" for close in get_close_matches(key, known, 1, cutoff=0.7))
             raise OptionError(f"There is no {what} {key!r}.{hint}")
 
 

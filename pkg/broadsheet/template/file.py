@@ -39,15 +39,24 @@ def load_template(path: str | os.PathLike[str]) -> Options:
 def read_template(text: str | bytes) -> Options:
     if len(text) > MAX_BYTES:
         raise TemplateError(f"The template has more than {MAX_BYTES:,} bytes, which is the limit.")
+    if not text.strip():
+        raise TemplateError("The template is empty.")
     try:
-        data = json.loads(text.encode() if isinstance(text, str) else text, object_pairs_hook=_without_repeats)
-        return _options(data)
+        data = text.encode() if isinstance(text, str) else text
+        return _options(json.loads(data, object_pairs_hook=_without_repeats, parse_float=_number))
     except OptionError as error:
         raise TemplateError(f"The template is not valid. {error}") from None
     except json.JSONDecodeError as error:
-        raise TemplateError(f"The template is not JSON: {error.msg} at line {error.lineno}.") from None
+        rule = "JSON allows no comments, and no comma before a closing bracket."
+        raise TemplateError(f"The template is not JSON: {error.msg} at line {error.lineno}. {rule}") from None
     except (ValueError, RecursionError):
         raise TemplateError("The template is not JSON text. Save it as UTF-8.") from None
+
+
+def _number(text: str) -> float:
+    """JSON has one kind of number, and some programs write 1 as 1.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

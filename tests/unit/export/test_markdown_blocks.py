@@ -73,6 +73,11 @@ def test_a_table_with_no_header_gets_an_empty_one():
     assert cell_texts(rendered(document(table([["a", "b"]], header_rows=0)).markdown)) == [["", ""], ["a", "b"]]
 
 
+def test_a_group_row_needs_no_html():
+    doc = document(table([["Item", "Sum"], ["Assets", None], ["Cash", "1"]], {(1, 0): (1, 2)}))
+    assert doc.markdown.splitlines()[2] == "| Assets |  |"
+
+
 def test_html_tables_can_be_forced():
     assert document(table([["a"], ["b"]]), table_format="html").markdown.startswith("<table>")
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 import broadsheet
-from broadsheet.export.view import MAX_HITS, aside_view, document_view, page_view, place_view, search_view
+from broadsheet.export.view import MAX_HITS, aside_view, document_view, page_view, place_view, search_view, source_view
 from broadsheet.model.blocks import Block, Part
 from broadsheet.model.geometry import Box
 from broadsheet.model.text import Span
@@ -80,3 +80,10 @@ def test_a_block_of_many_pages_is_shown_a_page_at_a_time():
     [hit] = search_view(doc, "number 3")["hits"]
     assert (hit["page"], hit["start"]) == (3, pieces[2].index("number 3"))
     assert words_at(doc, hit["places"]) == "number 3"
+
+
+def test_the_source_is_cut_by_page_and_nothing_is_left_out():
+    doc = broadsheet.convert(documents.paper()[1], broadsheet.Options(page_markers=True))
+    pages = ["".join(doc.markdown[start:stop] for *_, start, stop in page) for page in source_view(doc)]
+    assert "".join(pages) == doc.markdown
+    assert ["Results" in page for page in pages] == [False, True, False]

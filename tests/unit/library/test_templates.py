@@ -60,6 +60,10 @@ def test_version_1_opens_however_an_editor_saved_it(encoding):
     assert read_template(VERSION_1.replace("\n", "\r\n").encode(encoding)) == EVERYTHING
 
 
+def test_whole_numbers_may_have_a_point():
+    assert read_template(VERSION_1.replace(": 1,", ": 1.0,").replace(": 2,", ": 2.0,")) == EVERYTHING
+
+
 def test_a_password_is_never_saved():
     assert "sesame" not in write_template(Options(password="sesame"))
 

@@ -71,8 +71,12 @@ def test_nothing_is_brought_out_of_a_black_box():
 def test_leaders_are_lifted_and_an_ellipsis_is_not():
     pages = card()
     pages.text(20, 50, "Revenue " + "." * 20)
+    pages.text(20, 65, "expenses " + "." * 9, size=6.5)
     pages.text(20, 80, "Wait... in Mississippi, illicit idiom")
-    assert [word.text for word in lift_leaders(picture_of(pages.pdf()), SCALE)[1]] == ["." * 20]
+    assert sorted((word.text for word in lift_leaders(picture_of(pages.pdf()), SCALE)[1]), reverse=True) == [
+        "." * 20,
+        "." * 9,
+    ]
 
 
 def test_skipped_ink_is_read_on_a_sheet_and_put_back():
