@@ -8,7 +8,7 @@ from broadsheet.tables.draft import Draft, Slot, row_count
 from broadsheet.tables.pieces import Piece
 
 ENOUGH_EVIDENCE = 3.4  # two columns need five rows of words, or three of figures
-SAMPLE = 80  # cells
+SAMPLE = 80  # cells beyond the first two rows
 _WHOLE_PART = re.compile(r"\D*\d+(?:,\d{3})*")
 
 
@@ -64,7 +64,7 @@ def _anchored_share(draft: Draft, slots: list[Slot], tolerance: float) -> float:
     """The share of cells that repeat the left edge, right edge, centre or decimal point of a cell above them."""
     above: list[list[Piece]] = [[] for _ in draft.columns]
     tried = anchored = 0
-    for slot in slots[:SAMPLE]:
+    for slot in slots[: SAMPLE + 2 * len(above)]:
         if slot.first == slot.last:
             piece, others = slot.pieces[0], above[slot.first]
             if others:

@@ -1,5 +1,6 @@
 """Where a table really ends. Rules may stop short of its header or last rows, or enclose its caption and notes."""
 
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from broadsheet.model.geometry import Box, union, x_overlap, y_overlap
@@ -43,7 +44,7 @@ def grown(region: Region, index: FragmentIndex, em: float) -> Box | None:
     headless = any(is_amount(line.text) for row in rows[:2] for line in row[1:]) and not rows[0][-1].style.bold
     extra = _header_above(box, rows, corridors, above, em)
     if region.open_below:
-        below = _further_rows(box, rows, corridors, _beside(box, box.bottom, float("inf"), index), em)
+        below = _further_rows(box, rows, corridors, _rows_below(box, index, em), em)
         # Where every row has its rule, only one can follow the last. Rows of figures speak for themselves.
         one_row = not below or union(below).bottom - box.bottom < 2 * region.tallest_row + 2 * em
         if one_row or 5 * sum([is_amount(line.text) for line in below]) > len(below):
@@ -71,6 +72,16 @@ def _labels_beside(box: Box, rows: list[Row], index: FragmentIndex) -> list[Line
 
 def _beside(box: Box, top: float, bottom: float, index: FragmentIndex) -> list[Row]:
     return rows_of([line for line in index.across(top, bottom) if line.x1 > box.x0 and line.x0 < box.x1])
+
+
+def _rows_below(box: Box, index: FragmentIndex, em: float) -> Iterator[Row]:
+    """Looking farther down only as long as rows are wanted."""
+    done, depth = 0, LOOK_ABOVE * em
+    while box.bottom + depth <= index.middles[-1]:
+        rows = _beside(box, box.bottom, box.bottom + depth, index)[:-1]  # the last may be incomplete
+        yield from rows[done:]
+        done, depth = max(done, len(rows)), 3 * depth
+    yield from _beside(box, box.bottom, float("inf"), index)[done:]
 
 
 def _fits(row: Row, box: Box, like: Row) -> bool:
@@ -126,7 +137,7 @@ def under_header_rule(rule: Box, index: FragmentIndex, sheet: Sheet, options: Op
     return []
 
 
-def _further_rows(box: Box, rows: list[Row], corridors: list[Gap], beyond: list[Row], em: float) -> list[Line]:
+def _further_rows(box: Box, rows: list[Row], corridors: list[Gap], beyond: Iterable[Row], em: float) -> list[Line]:
     """Rows past the last rule or shade that keep to the columns. `beyond` leads away from the box, up or down."""
     taken: list[Line] = []
     waiting: list[Line] = []  # single lines, which belong only if a row follows or they wrap the last

@@ -44,12 +44,12 @@ def manual_table(
 
 
 def followed(correction: DrawTable, tables: list[Table]) -> DrawTable:
-    """The correction with the top and bottom of the tables that stand at its place on this page."""
+    """The correction with the height of the tables that stand at its place on this page, and at least their width."""
     met = [table.box for table in tables if shared_area(table.box, correction.box) > 0]
     if not met:
         return correction
-    reach = union(met)
-    return replace(correction, box=correction.box._replace(top=reach.top, bottom=reach.bottom))
+    reach, box = union(met), correction.box
+    return replace(correction, box=reach._replace(x0=min(box.x0, reach.x0), x1=max(box.x1, reach.x1)))
 
 
 def _inner(dividers: tuple[float, ...] | None, low: float, high: float) -> list[float] | None:

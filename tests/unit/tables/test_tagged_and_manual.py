@@ -63,5 +63,14 @@ def test_a_box_can_follow_a_longer_table(follow, rows):
     assert drawn(fees(9), (50, 198, 260, 264), columns=(110, 155), follow=follow).tables[0].row_count == rows
 
 
+def test_a_box_can_follow_a_longer_last_column():
+    grid = Grid(
+        ["Count", "Total", "Remark"],
+        [["1", "15.00", "Sent"], ["2", "9.00", "Sent on to the harbour office"], ["3", "1.00", "Held"]],
+        "rrl",
+    )
+    assert drawn(grid, (50, 198, 190, 264), columns=(99, 141), follow=True).tables[0].rows == grid.expected()
+
+
 def test_a_box_around_nothing_makes_no_table():
     assert [table.method for table in drawn(fees(3), (300, 500, 400, 600)).tables] == ["whitespace"]
