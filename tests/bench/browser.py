@@ -12,6 +12,7 @@ from statistics import median
 from playwright.sync_api import sync_playwright
 
 from bench.timing import print_table
+from broadsheet.export.formats import FORMATS
 from broadsheet.pdf.file import open_pdf
 from builder import workspace
 from builder.python_runtime import PYODIDE
@@ -39,6 +40,8 @@ def run(inputs, rounds):
             _throughput(bench, f"{name}, {pages} pages", paths, pages, rounds)
             if len(paths) == 1 and pages >= LONG_FILE:
                 _streaming(bench, paths, rounds)
+        if inputs:
+            _operations(bench, max(next(iter(inputs.values())), key=lambda path: open_pdf(path).page_count), rounds)
 
 
 class Bench:
@@ -123,6 +126,22 @@ def _streaming(bench, paths, rounds):
     first, done, stall, memory = _medians({"app": measure}, rounds)["app"]
     print(f"\nFirst text after {first:.0f} ms, done after {done:.0f} ms; longest stall {stall:.0f} ms")
     print(f"Largest worker's memory: {memory:.0f} MB")
+
+
+def _operations(bench, path, rounds):
+    excluded = {"corrections": [{"kind": "exclude", "page": 1, "box": [0, 0, 200, 200]}]}
+    operations = {f"export {name}": [["export_files", name, path.name]] for name in FORMATS if name != "md"}
+    operations["redo a page after a correction"] = [["plan", excluded], ["analyse_pages", [1]], ["finish"]]
+
+    def measure():
+        with bench.app([path], "?workers=1") as page:
+            converting = page.evaluate("probe.together()")
+            page.wait_for_timeout(2 * SETTLE)
+            return [converting, *(page.evaluate("(calls) => probe.calls(calls)", each) for each in operations.values())]
+
+    times = _medians({"app": measure}, rounds)["app"]
+    title = f"Browser, {path.name}, {open_pdf(path).page_count} pages"
+    print_table(title, ["", "ms"], list(zip(["convert", *operations], times, strict=True)))
 
 
 def _built_site():

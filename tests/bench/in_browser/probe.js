@@ -25,6 +25,14 @@ const pause = () => new Promise((resolve) => setTimeout(resolve, 150));
 
 const replyFrom = (worker) => new Promise((resolve) => worker.addEventListener("message", resolve, { once: true }));
 
+// The worker and the job of the last finished conversion, so that their other calls can be timed.
+let finished;
+const post = Worker.prototype.postMessage;
+Worker.prototype.postMessage = function (message, ...rest) {
+  if (message?.json?.startsWith('["finish"')) finished = { worker: this, job: JSON.parse(message.json)[1] };
+  post.call(this, message, ...rest);
+};
+
 window.probe = {
   ready: whenState("ready"),
   files: [],
@@ -61,6 +69,17 @@ window.probe = {
       await pause();
     }
     return total;
+  },
+
+  async calls(calls) {
+    const { worker, job } = finished;
+    const start = performance.now();
+    for (const [name, ...args] of calls) {
+      post.call(worker, { json: JSON.stringify([name, job, ...args]), attachments: [] });
+      const { data } = await replyFrom(worker);
+      if (!("value" in data)) throw new Error(JSON.stringify(data));
+    }
+    return performance.now() - start;
   },
 
   async bare() {
