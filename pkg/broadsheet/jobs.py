@@ -1,6 +1,7 @@
 """Sharing the pages of one file between processes."""
 
 import gc
+import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
@@ -70,12 +71,23 @@ def process_pool(jobs: int, analyser: Callable[[int], Page] | None = None) -> It
 
 def _start_worker(analyser: Callable[[int], Page] | None) -> None:
     import signal
+    from threading import Thread
 
     global _analyser
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # on Ctrl-C, end at once and without a traceback
+    Thread(target=_end_with_parent, daemon=True).start()
     own_the_process()
     if analyser:
         _analyser = analyser
+
+
+def _end_with_parent() -> None:
+    """A pool's workers would wait for ever on a parent that was killed."""
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _analyse(number: int) -> Page:

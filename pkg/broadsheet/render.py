@@ -19,6 +19,8 @@ MAX_FIGURE_SIDE = 4000  # pixels
 FIGURE_MARGIN = 2.0  # points, so that strokes on the edge are whole
 NEEDS_EXTRA = "Drawing pages needs Broadsheet's images or ocr extra: pip install pypdfium2 pillow"
 
+# Nearly white text on white could be brought out of the pixels. Whatever is drawn over it stays.
+_LEVELLED = {"hidden": 40, "excluded": 255}
 _PDFIUM = threading.RLock()  # PDFium is not thread-safe, even across documents
 
 
@@ -54,13 +56,12 @@ class Renderer:
             box = Box(max(box.x0, 0), max(box.top, 0), min(box.x1, page.width), min(box.bottom, page.height))
             scale = min(FIGURE_SCALE, MAX_FIGURE_SIDE / max(box.width, box.height, 1))
             picture = self._draw(page.number, page.width, page.height, box, scale, grayscale=False)
+            pixels = np.array(picture)
             for entry in page.aside:
-                # Nearly white text, or text under a nearly opaque box, could be brought out of the pixels.
-                if entry.reason in ("hidden", "excluded"):
-                    _flatten(
-                        picture,
-                        [round((edge - origin) * scale) for edge, origin in zip(entry.box, box[:2] * 2, strict=True)],
-                    )
+                if entry.reason in _LEVELLED:
+                    x0, top, x1, bottom = (np.subtract(entry.box, box[:2] * 2) * scale).round().clip(0).astype(int)
+                    _level(pixels[top:bottom, x0:x1], _LEVELLED[entry.reason])
+            picture.frombytes(pixels.tobytes())
             output = io.BytesIO()
             picture.save(output, "PNG")
             yield output.getvalue()
@@ -80,10 +81,8 @@ class Renderer:
             return picture
 
 
-def _flatten(picture: Any, edges: list[int]) -> None:
-    """Fill the part with its commonest colour."""
-    left, top = max(edges[0], 0), max(edges[1], 0)
-    right, bottom = min(edges[2], picture.width), min(edges[3], picture.height)
-    if left < right and top < bottom:
-        part = picture.crop((left, top, right, bottom))
-        picture.paste(max(part.getcolors(part.width * part.height))[1], (left, top, right, bottom))
+def _level(pixels: NDArray[np.uint8], depth: int) -> None:
+    """Give the ground's colour to every pixel within this many levels of it."""
+    if pixels.size:
+        ground = np.median(pixels, axis=(0, 1))
+        pixels[np.abs(pixels - ground).max(axis=2) <= depth] = ground

@@ -7,6 +7,7 @@ from typing import NamedTuple
 MAX_DIGITS = 15  # spreadsheets round off the rest
 LONG_RUN = 8  # so many digits with no separator are an account or a telephone more often than an amount
 TOO_LONG_RUN = 10
+SHORT_RUN = 4
 
 _CURRENCY = r"(?:(?:US|[ACRS]|AU|CA|HK|NZ)?\$|[€£¥₹₩₽₺₪]|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR)"
 _AMOUNT = re.compile(
@@ -29,7 +30,11 @@ _IDENTIFIER_LABEL = re.compile(
     re.IGNORECASE,
 )
 _QUANTITY_LABEL = re.compile(r"\b(?:amount|balance|total|value|count|price|fees?)\b", re.IGNORECASE)
-_DATE_LABEL = re.compile(r"(?:\w+ )?(?:date|datum|fecha|time|version|section|clause)", re.IGNORECASE)
+_COUNT_LABEL = re.compile(r"number|no\.?|#", re.IGNORECASE)  # alone, these head counts as often as identifiers
+_DATE_LABEL = re.compile(
+    r"(?<!to[ -])\b(?:date|datum|fecha)\b(?! ?(?:amount|balance))|^(?:version|section|clause)$", re.IGNORECASE
+)
+_MONEY = re.compile(r".*(?:[.,][0-9]{2}|,[0-9]{3})")
 _ENGLISH = re.compile(r"\b(?:the|and|with|amount|year|revenue|sales|price|quantity|income|cost)\b", re.IGNORECASE)
 
 
@@ -70,15 +75,16 @@ def read_numbers(rows: Sequence[Sequence[str]], header_rows: int, mark: str | No
     numbers = {}
     for x, column in enumerate(columns):
         label = " ".join(row[x] for row in rows[:header_rows]).strip()
-        if _DATE_LABEL.fullmatch(label):
-            continue
+        dated, named = bool(_DATE_LABEL.search(label)), _names_identifier(label)
         body = [amount for amount in column[header_rows:] if amount]
         column_mark = _sole(_marks_of(body)) or mark or _mark_from_whole_numbers(body)
-        identifiers = _names_identifier(label) or _look_like_identifiers(body)
+        coded = _look_like_identifiers(body, SHORT_RUN if _COUNT_LABEL.fullmatch(label) else LONG_RUN)
         for y, amount in enumerate(column):
             if amount is None or (y < header_rows and amount.digits.isdigit() and amount.before in ("", "(")):
                 continue
-            if amount.bare and (identifiers or (x == 1 == len(columns) - 1 and _names_identifier(rows[y][0]))):
+            if not (amount.before or amount.after) and (dated or (named and not _MONEY.fullmatch(amount.digits))):
+                continue
+            if amount.bare and (coded or (x and _labels_identifier(rows[y][x - 1]))):
                 continue
             if number := _number(amount, column_mark):
                 numbers[y, x] = number
@@ -113,13 +119,20 @@ def _mark_from_whole_numbers(column: list[_Amount]) -> str | None:
 
 
 def _names_identifier(label: str) -> bool:
-    return bool(_IDENTIFIER_LABEL.search(label)) and not _QUANTITY_LABEL.search(label)
+    return bool(_IDENTIFIER_LABEL.search(label)) and not (
+        _QUANTITY_LABEL.search(label) or _COUNT_LABEL.fullmatch(label)
+    )
 
 
-def _look_like_identifiers(column: list[_Amount]) -> bool:
+def _labels_identifier(text: str) -> bool:
+    """For the cell to the left, which may also be a description that only mentions an invoice."""
+    return _names_identifier(text) and any(map(_IDENTIFIER_LABEL.match, text.split()[-1:]))
+
+
+def _look_like_identifiers(column: list[_Amount], shortest: int) -> bool:
     if any(amount.bare and not amount.readings for amount in column):  # a leading zero, or odd groups
         return all(amount.bare for amount in column)
-    return all(amount.digits.isdigit() and len(amount.digits) >= LONG_RUN for amount in column)
+    return all(amount.digits.isdigit() and len(amount.digits) >= shortest for amount in column)
 
 
 def _number(amount: _Amount, mark: str | None) -> Number | None:

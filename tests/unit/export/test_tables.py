@@ -103,13 +103,18 @@ def test_the_neighbours_settle_what_a_separator_means():
 
 def test_identifiers_stay_text():
     assert column("123456", "654321", head="Account No.") == ["123456", "654321"]
+    assert column("123.456.789", head="Account") == ["123.456.789"]
+    assert column("1041", "1042", head="No.") == ["1041", "1042"]
     assert column("02134", "90210") == ["02134", "90210"]
-    assert column("12.05", "13.05", head="Date") == ["12.05", "13.05"]
+    assert column("12.05", "13.05", head="Date posted") == ["12.05", "13.05"]
     assert values([["Item", "Value"], ["Account number", "123456"], ["Days", "30"]]) == ["123456", 30]
 
 
 def test_quantities_under_similar_headings_are_numbers():
     assert column("12", head="Number of staff") == [12]
+    assert column("12", "3400", head="Number") == [12, 3400]
+    assert column("12.05", head="Year to date") == column("12.05", head="Credit card") == [12.05]
+    assert values([["Item", "Qty"], ["Invoice for cables", "250"]]) == [250]
     assert column("1200", head="Account balance") == [1200]
     assert column("38000000", "512000", head="Population") == [38000000, 512000]
 
