@@ -3,13 +3,14 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from broadsheet.model.content import PageContent
 from broadsheet.model.geometry import Box
 from broadsheet.model.lines import Line, Sheet
-from broadsheet.tables.shades import FEWEST_TILES, shade_edges
+from broadsheet.tables.shades import FEWEST_TILES, Edge, shade_edges
 from broadsheet.tables.wording import TYPED_RULE
 
 # These are in points: they allow for pen widths and rounding, which do not grow with the text.
@@ -18,6 +19,8 @@ BREAK = 2.5  # a line survives a break this long: a dash's gap, or the crossing 
 TOUCH = 3.0  # rules this near each other meet
 SHORTEST = 4.0  # anything shorter is a corner, a dot or a tick
 DOT = 2.0  # a mark this small in both directions has none of its own
+
+_by_start = itemgetter(1)
 
 
 class Rule(NamedTuple):
@@ -55,20 +58,20 @@ def rulings_of(sheet: Sheet) -> Rulings:
 
 
 def _trace(content: PageContent) -> Rulings:
-    level: list[Rule] = []
-    upright: list[Rule] = []
+    level: list[Edge] = []
+    upright: list[Edge] = []
     for x0, top, x1, bottom in content.rules.tolist():
         width, height = x1 - x0, bottom - top
         dot = width < DOT and height < DOT  # of a dotted line that may run either way
         if dot or width >= height:
-            level.append(Rule((top + bottom) / 2, x0, x1))
+            level.append(((top + bottom) / 2, x0, x1))
         if dot or width < height:
-            upright.append(Rule((x0 + x1) / 2, top, bottom))
+            upright.append(((x0 + x1) / 2, top, bottom))
     if len(content.words) and (len(content.fills) or len(content.curves) >= FEWEST_TILES):
         shades = shade_edges(content)
         # A shade that bleeds off the page has no edge there.
-        level += [Rule(*edge) for edge in shades[0] if TOUCH < edge[0] < content.height - TOUCH]
-        upright += [Rule(*edge) for edge in shades[1] if TOUCH < edge[0] < content.width - TOUCH]
+        level += [edge for edge in shades[0] if TOUCH < edge[0] < content.height - TOUCH]
+        upright += [edge for edge in shades[1] if TOUCH < edge[0] < content.width - TOUCH]
     return Rulings(joined(level), joined(upright))
 
 
@@ -81,24 +84,22 @@ def without_typed_rules(fragments: list[Line], rulings: Rulings) -> tuple[list[L
     return [line for line in fragments if line not in typed], Rulings(sorted(rulings.level + level), rulings.upright)
 
 
-def joined(strokes: Iterable[Rule], longest_break: float = BREAK) -> list[Rule]:
+def joined(strokes: Iterable[Edge], longest_break: float = BREAK) -> list[Rule]:
     """Strokes that continue each other, as single rules."""
-    tracks: list[list[Rule]] = []
-    for stroke in sorted(strokes):
-        if tracks and stroke.at - tracks[-1][0].at <= SAME_POSITION:
-            tracks[-1].append(stroke)
-        else:
-            tracks.append([stroke])
+    ordered = sorted(strokes)
     rules = []
-    for track in tracks:
-        at = (track[0].at + track[-1].at) / 2
-        extents = sorted([stroke[1:] for stroke in track])
-        start, end = extents[0]
-        for low, high in extents:
+    first = 0
+    while first < len(ordered):
+        stop = bisect_right(ordered, (ordered[first][0] + SAME_POSITION, float("inf")), first)
+        at = (ordered[first][0] + ordered[stop - 1][0]) / 2
+        track = sorted(ordered[first:stop], key=_by_start)
+        _, start, end = track[0]
+        for _, low, high in track:
             if low > end + longest_break:
-                rules.append(Rule(at, start, end))
+                rules.append((at, start, end))
                 start = low
             if high > end:
                 end = high
-        rules.append(Rule(at, start, end))
-    return [rule for rule in rules if rule.end - rule.start >= SHORTEST]
+        rules.append((at, start, end))
+        first = stop
+    return [Rule(at, start, end) for at, start, end in rules if end - start >= SHORTEST]

@@ -11,7 +11,7 @@ DOTS = re.compile(r"[.·…_ ]{3,}|[.·…]")
 AMOUNT = re.compile(rf"\(?{_SIGN}?{_CURRENCY}?\(?{_SIGN}?[.,]?\d[\d.,'’]*%?\)?[-*%]*")
 # Numbers with their signs, brackets and note marks, dates, and what stands in for a missing number.
 FIGURE = re.compile(
-    r"[^\w]*(?:[A-Z]{1,3}[$€£¥])?\d[\W\d]*(?:(?:[eEx×]|to)[\W\d]+)?(?:[a-zA-Z]|CR|DR|Cr|Dr|bn|pp)?\W*"
+    r"[^\w]*(?:[A-Z]{1,3}[$€£¥])?\d[\W\d]*+(?:(?:[eEx]|to)[\W\d]++)?(?:[a-zA-Z]|CR|DR|Cr|Dr|bn|pp)?\W*"
     r"|[-–—−]{1,3}|[nN][./]?[aAdDsSrR]\.?|[$€£¥] ?[-–—]"
 )
 LIST_BULLETS = "•◦▪‣➢►\uf0b7\uf0a7\ufffd"  # unlike ticks and dashes, never a cell's value beside text
@@ -21,7 +21,7 @@ ENUMERATOR = re.compile(
     r"[(\[]?(?:(?!19|20)\d{4}|\d{1,3}(?:\.\d{1,2})*|[a-zA-Z]|[ivxlc]{1,6}|[IVXLC]{1,6})[.):\]]{0,2}"
 )
 NOTE = re.compile(r"(?:(?:data )?sources?|notes?|abbreviations?|quelle|fuente|fonte|n\.?b\.?) ?[:.]", re.IGNORECASE)
-TYPED_RULE = re.compile(r"[-=_─━═]{5,}[-=_─━═+ ]*")
+TYPED_RULE = re.compile(r"[-=_─━═]{5,}+[-=_─━═+ ]*")
 YEAR = re.compile(r"(?:19|20)\d\d(?:\W{1,3}\d{2,4})?\W*[a-z]?")
 _UNFINISHED = re.compile(r"(?:[,/&+=]|\w[-‐–\xad]|\b(?:and|or|of|for|the|to|in|on|at|by|with|from|per|than|an))$")
 
