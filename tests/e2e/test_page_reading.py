@@ -1,10 +1,13 @@
 """What the page shows: overlays, the link between page and output, evidence, search and the report."""
 
+import io
 import re
 from itertools import pairwise
 
+import pypdf
 import pytest
 from playwright.sync_api import expect
+from pypdf.generic import NameObject, NumberObject, RectangleObject
 
 import broadsheet
 from builder.workspace import ROOT
@@ -63,7 +66,10 @@ def test_copies_and_downloads(app):
     open_sample(app)
     markdown = download_markdown(app)
     app.get_by_role("tab", name="Markdown").click()
-    assert app.get_by_test_id("markdown").text_content() == markdown
+    source = app.get_by_role("region", name="Markdown source")
+    source.get_by_text("Many titles").click()
+    expect(Sheet(app, 2).find(".chosen")).to_be_in_viewport()
+    assert source.text_content() == markdown
     button(app, "Copy the Markdown").click()
     expect(app.get_by_text("Markdown copied.")).to_be_visible()
     assert app.evaluate("navigator.clipboard.readText()") == markdown
@@ -239,3 +245,17 @@ def test_the_page_tells_of_a_dead_worker_and_keeps_its_results(app):
     expect(app.locator(".notice")).to_contain_text("A worker stopped", timeout=30_000)
     assert download_markdown(app) == markdown
     expect(app.get_by_role("complementary")).to_contain_text("1 result", timeout=30_000)
+
+
+def test_overlays_follow_a_turned_cropped_and_scaled_page(app):
+    writer = pypdf.PdfWriter(clone_from=io.BytesIO(documents.note("A short line of print.")[1]))
+    page = writer.pages[0].rotate(90)
+    page.cropbox = RectangleObject((40, 450, 340, 700))
+    page[NameObject("/UserUnit")] = NumberObject(2)
+    writer.write(file := io.BytesIO())
+    show(app, ("turned.pdf", file.getvalue()))
+    app.get_by_test_id("markdown").get_by_text("A short line").hover()
+    sheet = Sheet(app, width=250)
+    [box] = sheet.boxes(".pointed")
+    assert sheet.ink(box) > 0.05
+    assert sheet.ink((0, 0, box[0], 290)) == sheet.ink((box[2], 0, 249, 290)) == 0

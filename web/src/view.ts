@@ -171,6 +171,9 @@ export interface SearchHit {
   places: Place[];
 }
 
+/** The Markdown of one block on one page. */
+export type Stretch = readonly [block: number, page: number, start: number, stop: number];
+
 /** What the page can ask about a converted document: `VIEWS` in view.py, as arguments and result. */
 export interface Views {
   page: (number: number) => PageView | null;
@@ -178,4 +181,6 @@ export interface Views {
   search: (query: string) => { hits: SearchHit[]; more: boolean };
   /** Where a quotation from a block is printed; `before` is the block's text ahead of it. */
   place: (block: number, page: number, before: string, quotation: string) => Place[];
+  /** For each converted page, in order. */
+  source: () => Stretch[][];
 }

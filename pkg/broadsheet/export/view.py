@@ -1,32 +1,36 @@
 """What the web page shows of a document, as JSON-ready data. `web/src/view.ts` has the matching types."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
-from itertools import accumulate, islice
+from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import Any
 
 from broadsheet.export.json import rounded
 from broadsheet.export.ledger import count_words
 from broadsheet.export.lists import is_bullet
+from broadsheet.export.markdown import markdown_blocks
+from broadsheet.export.quotations import find_page, pieces_of, quoted_lines
 from broadsheet.export.spans import mark_names
 from broadsheet.model.blocks import Block, DocumentModel, Part
 from broadsheet.model.content import SetAside
-from broadsheet.model.geometry import Box, same_line, union
+from broadsheet.model.geometry import Box
 from broadsheet.model.page import Band, Page
 from broadsheet.model.table import Cell, Table
 from broadsheet.model.text import SUPERSCRIPT, Span
+from broadsheet.options import Options
 
 View = dict[str, Any]
 
 OPENING_PAGES = 2  # enough to fill the first screen
 OPENING_WORDS = 500  # a first page with this many fills it alone
-MAX_BLOCK_PAGES = 2  # a longer block, such as a listing, is shown a page at a time
 MAX_HITS = 200
 HIT_CONTEXT = 48  # characters on each side of a search hit
 
-_NOT_LETTERS = re.compile(r"\W+")
+
+class Converted(DocumentModel):
+    """A model with the options that made it, such as a `Document`."""
+
+    options: Options
 
 
 def document_view(doc: DocumentModel) -> View:
@@ -56,7 +60,7 @@ def document_view(doc: DocumentModel) -> View:
 
 def page_view(doc: DocumentModel, number: int) -> View | None:
     """One page: its blocks, and the evidence for how it was read. A page that was not converted has none."""
-    page = _page(doc, number)
+    page = find_page(doc, number)
     if page is None:
         return None
     blocks = {index: block for index, block in enumerate(doc.blocks) for part in block.parts if part.page == number}
@@ -64,7 +68,7 @@ def page_view(doc: DocumentModel, number: int) -> View | None:
         "number": number,
         "width": page.width,
         "height": page.height,
-        "blocks": [_block(index, _pieces(block).get(number, block), number) for index, block in blocks.items()],
+        "blocks": [_block(index, pieces_of(block).get(number, block), number) for index, block in blocks.items()],
         "columns": [rounded(column) for column in page.columns],
         "bands": [_band(band) for band in page.bands],
         "tables": [_table(table, blocks) for table in page.tables],
@@ -88,7 +92,23 @@ def search_view(doc: DocumentModel, query: str) -> View:
 def place_view(doc: DocumentModel, index: int, page: int, before: str, quotation: str) -> list[View]:
     """Where a quotation is printed, line by line. `before` is the text ahead of it, as that page shows it."""
     block = doc.blocks[index]
-    return _places(doc, _pieces(block).get(page, block), before, quotation)
+    return _places(doc, pieces_of(block).get(page, block), before, quotation)
+
+
+def source_view(doc: Converted) -> list[list[tuple[int, int, int, int]]]:
+    """The Markdown cut up by page: the block, its page, and the start and stop of each stretch."""
+    stretches: dict[int, list[tuple[int, int, int, int]]] = {page.number: [] for page in doc.pages}
+    reached = start = 0
+    for index, text in enumerate(markdown_blocks(doc, doc.options)):
+        block, lines = doc.blocks[index], text.splitlines(keepends=True)
+        pages = sorted({part.page for part in block.parts} if block.table else pieces_of(block))
+        for share, page in enumerate(pages):  # a block of many pages gives each an equal share of its lines
+            first, last = (len(lines) * each // len(pages) for each in (share, share + 1))
+            stop = start + _script_length("".join(lines[first:last]))
+            reached = max(reached, page)
+            stretches[reached].append((index, page, start, stop))
+            start = stop
+    return list(stretches.values())
 
 
 VIEWS: dict[str, Callable[..., Any]] = {
@@ -96,58 +116,21 @@ VIEWS: dict[str, Callable[..., Any]] = {
     "aside": aside_view,
     "search": search_view,
     "place": place_view,
+    "source": source_view,
 }
 
 
 def _places(doc: DocumentModel, block: Block, before: str, quotation: str) -> list[View]:
-    words = [(page, word) for part in block.parts if (page := _page(doc, part.page)) for word in part.words]
-    # Letters alone are compared, since joining lines changes hyphens and spaces.
-    letters = [_letters(page.words.text[word]) for page, word in words]
-    wanted = _letters(quotation)
-    start = "".join(letters).find(wanted, len(_letters(before)))
-    if start < 0 or not wanted:
-        return [_place(part.page, part.box) for part in block.parts]
-    ends = list(accumulate(map(len, letters)))
-    quoted = words[bisect_right(ends, start) : bisect_right(ends, start + len(wanted) - 1) + 1]
-    return _line_places((page.number, Box(*page.words.boxes[word].tolist())) for page, word in quoted)
-
-
-def _pieces(block: Block) -> dict[int, Block]:
-    """The block as it is shown, by the page where each piece begins."""
-    if block.table or len({part.page for part in block.parts}) <= MAX_BLOCK_PAGES:
-        return {block.page: block}
-    pieces = {part.page: replace(block, spans=[], parts=[], label="") for part in block.parts}
-    for part in block.parts:
-        pieces[part.page].parts.append(part)
-    piece = pieces[block.page]
-    piece.label = block.label
-    for span in block.spans:
-        piece = pieces.get(span.page, piece)
-        piece.spans.append(span)
-    return pieces
-
-
-def _page(doc: DocumentModel, number: int) -> Page | None:
-    index = bisect_right(doc.pages, number, key=lambda page: page.number) - 1
-    return doc.pages[index] if index >= 0 and doc.pages[index].number == number else None
+    return [_place(page, box) for page, box in quoted_lines(doc, block, before, quotation)]
 
 
 def _place(page: int, box: Box) -> View:
     return {"page": page, "box": rounded(box)}
 
 
-def _letters(text: str) -> str:
-    return _NOT_LETTERS.sub("", text)
-
-
-def _line_places(words: Iterable[tuple[int, Box]]) -> list[View]:
-    lines: list[tuple[int, Box]] = []
-    for page, box in words:
-        if lines and lines[-1][0] == page and same_line(lines[-1][1], box):
-            lines[-1] = page, union((lines[-1][1], box))
-        else:
-            lines.append((page, box))
-    return [_place(page, box) for page, box in lines]
+def _script_length(text: str) -> int:
+    """As JavaScript counts."""
+    return len(text.encode("utf-16-le", "replace")) // 2
 
 
 def _page_summary(page: Page) -> View:
@@ -270,7 +253,7 @@ def _hits(doc: DocumentModel, pattern: re.Pattern[str]) -> Iterator[View]:
                 for found in pattern.finditer(cell.text):
                     yield _hit(index, cell.page, found, [_place(cell.page, cell.box)], [cell.row, cell.column])
         else:
-            for page, piece in _pieces(block).items():
+            for page, piece in pieces_of(block).items():
                 for found in pattern.finditer(piece.text):
                     yield _hit(index, page, found, _places(doc, piece, found.string[: found.start()], found[0]), None)
 
@@ -281,7 +264,7 @@ def _hit(block: int, page: int, found: re.Match[str], places: list[View], cell: 
         "block": block,
         "page": page,
         "cell": cell,
-        "start": len(found.string[:start].encode("utf-16-le", "replace")) // 2,  # as JavaScript counts
+        "start": _script_length(found.string[:start]),
         "before": found.string[max(start - HIT_CONTEXT, 0) : start],
         "match": found[0],
         "after": found.string[stop : stop + HIT_CONTEXT],

@@ -72,8 +72,9 @@ export const VERDICTS: Record<Verdict, string> = {
 };
 
 /** How a page was read, unless it was simply from its own text. */
-export function readingNote({ source, ocrConfidence, needsOcr }: PageSummary) {
+export function readingNote({ source, ocrConfidence, needsOcr, words }: PageSummary) {
   if (source === "ocr") return ocrConfidence === null ? "read by OCR" : `read by OCR, ${share(ocrConfidence)} sure`;
   if (source === "ocr layer") return "a scan with its own text layer";
-  return needsOcr ? "needs OCR" : "";
+  if (needsOcr) return "needs OCR";
+  return words ? "" : "no text";
 }

@@ -4,7 +4,7 @@ import type { BlockView, Box, CellView, GridView } from "../../view";
 import type { Job } from "../state/job";
 import { type CellAddress, point, pointed, sameBlock, select, selectedBlock, selection } from "../state/selection";
 import { textOf } from "../words";
-import { useReveal } from "./reveal";
+import { useReveal } from "./linked";
 import { styled } from "./styled";
 
 const UNBROKEN = 16; // characters: a date or an amount stays on one line

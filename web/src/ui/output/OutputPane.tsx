@@ -37,7 +37,7 @@ export function OutputPane({ job }: { job: Job }) {
       {result && <FirstWarning view={result.view} />}
       <div id="output" class="output" role="tabpanel" aria-labelledby={`tab-${tab.value}`} data-testid="markdown">
         {tab.value === "preview" && <Preview job={job} />}
-        {tab.value === "source" && result && <Source markdown={result.markdown} />}
+        {tab.value === "source" && result && <Source job={job} result={result} />}
         {tab.value === "tables" && result && <Tables job={job} tables={result.view.tables} />}
         {tab.value !== "preview" && !result && <p class="message note">This appears once every page is read.</p>}
       </div>

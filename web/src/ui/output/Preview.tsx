@@ -1,44 +1,17 @@
-import { useSignalEffect } from "@preact/signals";
-import type { BlockView, DocumentView, PageSummary } from "../../view";
-import { stepKeys, useFollowing } from "../following";
+import type { BlockView, PageSummary } from "../../view";
 import type { Job } from "../state/job";
-import { textTarget } from "../state/selection";
-import { isInView, useVirtual, VirtualList } from "../widgets/VirtualList";
 import { readingNote } from "../words";
+import { ByPage, GUESSED_HEIGHT } from "./ByPage";
 import { Grid } from "./Grid";
 import { TextBlock } from "./TextBlock";
 
-// A short document is all there, for the browser's own search and for copying. A longer one would be slow to lay out.
-const WHOLE_UP_TO = { pages: 40, words: 24_000, cells: 2500 };
-const GUESSED_HEIGHT = 1200; // pixels a page; one guess for good, or the text would jump when the conversion ends
-
-/** The output as it reads, page by page. */
+/** The output as it reads. */
 export function Preview({ job }: { job: Job }) {
-  const numbers = job.numbers.value;
   const summaries = job.result.value?.view.pages;
-  const virtual = useVirtual({
-    count: numbers.length,
-    size: () => GUESSED_HEIGHT,
-    overscan: isShort(job.result.value?.view) ? numbers.length : 1,
-    padding: 12,
-  });
-  const { list } = virtual;
-  const onScroll = useFollowing(job, list, "text");
-
-  useSignalEffect(() => {
-    const target = textTarget.value;
-    const index = target ? job.numbers.peek().indexOf(target.page) : -1;
-    if (index < 0) return;
-    // A chosen block scrolls to itself as soon as its page is there.
-    if (target?.selected && isInView(list, index)) return;
-    list.scrollElement?.scrollTo({ top: index && list.measurementsCache[index]?.start });
-    if (!target?.selected) textTarget.value = null;
-  });
-
   return (
-    <VirtualList virtual={virtual} measured class="prose" label="Text" onScroll={onScroll} onKeyDown={stepKeys(job)}>
-      {(index) => <PageText job={job} number={numbers[index] ?? 0} summary={summaries?.[index]} />}
-    </VirtualList>
+    <ByPage job={job} class="prose" label="Text">
+      {(number, index) => <PageText job={job} number={number} summary={summaries?.[index]} />}
+    </ByPage>
   );
 }
 
@@ -62,11 +35,6 @@ function PageText({ job, number, summary }: { job: Job; number: number; summary:
       )}
     </div>
   );
-}
-
-function isShort(view: DocumentView | undefined) {
-  if (!view || view.pages.length > WHOLE_UP_TO.pages || view.ledger.output > WHOLE_UP_TO.words) return false;
-  return view.tables.reduce((cells, table) => cells + table.rowCount * table.columnCount, 0) <= WHOLE_UP_TO.cells;
 }
 
 function withLists(blocks: BlockView[]) {

@@ -1,36 +1,28 @@
-import { useComputed } from "@preact/signals";
-import { useRef } from "preact/hooks";
 import type { BlockView, Box } from "../../view";
 import { Picture } from "../pages/Picture";
 import type { Job } from "../state/job";
 import { perform } from "../state/notice";
-import { point, pointed, sameBlock, select, selectedBlock, selection } from "../state/selection";
+import { select } from "../state/selection";
 import { textOf } from "../words";
-import { useReveal } from "./reveal";
+import { useLinked } from "./linked";
 import { styled } from "./styled";
 
 const FIGURE_SCALE = 1.1; // screen pixels to the point
 const SENTENCES = new Intl.Segmenter(undefined, { granularity: "sentence" });
 const TAGS = { list_item: "li", contents: "li", code: "pre", quote: "blockquote", figure: "figure" } as const;
 
-/** A block of the preview, other than a table. Its key must change with its number. */
+/** A block of the preview, other than a table. */
 export function TextBlock({ job, block }: { job: Job; block: BlockView }) {
-  const element = useRef<HTMLParagraphElement>(null);
-  const isPointed = useComputed(() => sameBlock(pointed.value?.block, block)).value;
-  const chosen = useComputed(() => (sameBlock(selectedBlock(job), block) ? selection.value : null)).value;
-  useReveal(element, chosen !== null);
-
+  const { chosen, marks, props } = useLinked<HTMLParagraphElement>(job, block, block.page);
   const place = { page: block.page, box: block.boxes[0] as Box };
   const heading = block.role === "heading" && `h${Math.min(Math.max(block.level, 1), 6)}`;
   const Tag = (heading || (TAGS[block.role as keyof typeof TAGS] ?? "p")) as "p";
   return (
     <Tag
-      ref={element}
+      {...props}
       dir="auto"
-      class={`block ${block.role}${isPointed ? " pointed" : ""}${chosen ? " chosen" : ""}`}
+      class={`block ${block.role} ${marks}`}
       style={Tag === ("li" as string) ? { "--depth": Math.max(block.level - 1, 0) } : undefined}
-      onPointerEnter={() => point({ block })}
-      onPointerLeave={() => point(null)}
       onClick={(event) => perform(() => chooseSentence(job, block, event))}
     >
       {block.role === "figure" && (

@@ -61,7 +61,7 @@ function Lines({ name, dividers, page }: { name: string; dividers: Dividers; pag
     <>
       {/* The keyboard adds lines with the buttons below the page. */}
       <div
-        class={`control ruler ${axis}`}
+        class={`ruler ${axis}`}
         aria-hidden="true"
         title={`Click to add a ${name.toLowerCase()}`}
         style={{ left: percent(frame[0], page.width), top: percent(frame[1], page.height), ...length }}

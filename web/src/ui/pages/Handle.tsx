@@ -5,6 +5,7 @@ import type { Box } from "../../view";
 import { clamp, lineAcross, over, pointOn, type Size } from "../boxes";
 
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+const SLIP = 3; // pixels that a click may move without becoming a drag
 const CLEARANCE = 2; // points kept between neighbouring lines
 
 interface Props {
@@ -23,11 +24,18 @@ interface Props {
 /** A line on the page that moves by dragging or with the arrow keys. */
 export function Handle({ label, axis, at, limits: [low, high], frame, page, onMove, onRemove }: Props) {
   const moved = useSignal<number | null>(null);
-  const grabbed = useRef<number | null>(null);
+  const grabbed = useRef<{ offset: number; x: number; y: number } | null>(null);
+  const dragged = useRef(false);
   const position = moved.value ?? at;
   const along = (event: PointerEvent) => pointOn(event, page)[axis === "x" ? 0 : 1];
   const move = (to: number) => (moved.value = clamp(to, low + CLEARANCE, high - CLEARANCE));
 
+  function onPointerMove(event: PointerEvent) {
+    const start = grabbed.current;
+    if (!start) return;
+    dragged.current ||= Math.hypot(event.clientX - start.x, event.clientY - start.y) > SLIP;
+    if (dragged.current) move(along(event) - start.offset);
+  }
   function release() {
     const to = moved.value;
     grabbed.current = moved.value = null;
@@ -47,7 +55,7 @@ export function Handle({ label, axis, at, limits: [low, high], frame, page, onMo
 
   return (
     <div
-      class={`control handle ${axis} ${onRemove ? "divider" : "edge"}`}
+      class={`handle ${axis} ${onRemove ? "divider" : "edge"}`}
       style={over(lineAcross(frame, axis, position), page)}
     >
       <div
@@ -60,10 +68,13 @@ export function Handle({ label, axis, at, limits: [low, high], frame, page, onMo
         aria-valuemax={Math.round(high)}
         aria-valuetext={`${Math.round(position)} points from the ${axis === "x" ? "left" : "top"}`}
         onPointerDown={(event) => {
-          grabbed.current = along(event) - at;
+          grabbed.current = { offset: along(event) - at, x: event.clientX, y: event.clientY };
+          dragged.current = false;
           event.currentTarget.setPointerCapture(event.pointerId);
         }}
-        onPointerMove={(event) => grabbed.current !== null && move(along(event) - grabbed.current)}
+        onPointerMove={onPointerMove}
+        // In a dense table the lines cover the cells, so a plain click goes on to the cell.
+        onClick={(event) => dragged.current && event.stopPropagation()}
         onPointerUp={release}
         onPointerCancel={() => (grabbed.current = moved.value = null)}
         onKeyDown={onKeyDown}

@@ -52,7 +52,7 @@ export function Sheet({ job, number, summary, size: expected, scale }: Props) {
   );
 }
 
-const isControl = ({ target }: Event) => (target as Element).closest("button, .control") !== null;
+const isControl = ({ target }: Event) => (target as Element).closest("button, .ruler, .gutters, .edge") !== null;
 
 function smallestAt<Item>(items: readonly Item[], at: Point, boxOf: (item: Item) => Box) {
   const hits = items.filter((item) => holds(grown(boxOf(item), REACH), at));

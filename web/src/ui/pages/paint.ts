@@ -12,7 +12,12 @@ export async function paint(job: Job, { page: number, box }: Place, wanted: numb
   const canvas = document.createElement("canvas");
   canvas.width = Math.max(Math.round((box[2] - box[0]) * scale), 1);
   canvas.height = Math.max(Math.round((box[3] - box[1]) * scale), 1);
-  const viewport = page.getViewport({ scale, offsetX: -box[0] * scale, offsetY: -box[1] * scale });
+  // pdf.js multiplies by a page's own unit of length, which the engine's boxes leave out.
+  const viewport = page.getViewport({
+    scale: scale / page.userUnit,
+    offsetX: -box[0] * scale,
+    offsetY: -box[1] * scale,
+  });
   const task = page.render({ canvas, viewport });
   signal?.addEventListener("abort", () => task.cancel());
   try {

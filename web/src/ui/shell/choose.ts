@@ -35,6 +35,8 @@ export function chooseFolder() {
 }
 
 export function openDropped(transfer: DataTransfer) {
+  // Each entry takes the browser milliseconds to look up, and a folder never has a type.
+  if ([...transfer.files].every((file) => file.type)) return openFiles([...transfer.files]);
   const entries = [...transfer.items].map((item) => item.webkitGetAsEntry()).filter((entry) => entry !== null);
   if (!entries.some((entry) => entry.isDirectory)) return openFiles([...transfer.files]);
   void perform(async () => openFound((await Promise.all(entries.map(pdfsIn))).flat()));

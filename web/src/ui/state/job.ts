@@ -101,8 +101,7 @@ export class Job {
   cancel() {
     if (this.status.value !== "working") return;
     this.running.abort();
-    this.picturesAllowed.value = true;
-    this.status.value = "cancelled";
+    this.stop("cancelled");
   }
 
   keepFinishedPages() {
@@ -158,9 +157,14 @@ export class Job {
   }
 
   private fail(error: unknown) {
-    batch(() => {
-      this.problem.value = messageOf(error);
-      this.status.value = error instanceof EngineError && error.code === "password" ? "locked" : "failed";
-    });
+    this.problem.value = messageOf(error);
+    this.stop(error instanceof EngineError && error.code === "password" ? "locked" : "failed");
+  }
+
+  /** Ends a run without a new result. What there is stays on show. */
+  private stop(status: Status) {
+    if (this.result.value) this.pages.offer(this.numbers.value);
+    if (this.progress.value) this.picturesAllowed.value = true;
+    this.status.value = status;
   }
 }

@@ -45,16 +45,25 @@ export function show(job: Job | null) {
 export function openFiles(files: readonly File[]) {
   const template = files.find((file) => /\.json$/i.test(file.name));
   const added = files.filter((file) => file !== template).map((file) => new Job(file, preferences.value.settings));
+  const start = () => {
+    for (const job of added) void job.run();
+  };
+  if (!template) start();
   if (added.length) add(added);
-  if (template && !jobs.value.length) notify("Open a PDF first, then its template.", "problem");
-  else if (template) {
-    const targets = added.length ? added : jobs.value;
-    void perform(async () => applyTemplate({ name: template.name, text: await template.text() }, targets));
+  if (template) void perform(() => openTemplate(template, added.length ? added : jobs.value, start));
+}
+
+async function openTemplate(file: File, targets: readonly Job[], otherwise: () => void) {
+  if (!targets.length) throw new Error("Open a PDF first, then its template.");
+  try {
+    await applyTemplate({ name: file.name, text: await file.text() }, targets);
+  } catch (error) {
+    otherwise();
+    throw error;
   }
 }
 
 function add(added: Job[]) {
-  for (const job of added) void job.run();
   batch(() => {
     jobs.value = [...jobs.value, ...added];
     openedLast.value = added;

@@ -83,7 +83,7 @@ export function select(chosen: Selection, scroll: { pages?: Place; text?: number
 
 /** From a panel to a block of the output. */
 export function visitBlock(chosen: Selection, textPage: number, place: Place = chosen) {
-  if (tab.value !== "preview") tab.value = "preview";
+  if (tab.value === "tables") tab.value = "preview";
   select(chosen, { pages: place, text: textPage });
   uncover("text");
 }
