@@ -4,6 +4,7 @@ import math
 import random
 
 import numpy as np
+import pypdfium2
 import pytest
 
 from broadsheet import OcrPage, OcrWord, OptionError, convert
@@ -107,3 +108,15 @@ def test_tsv_is_read():
     rows = ["4 1 1 1 1 0 9 9 99 9 -1 \r", '5 1 1 1 1 1 10 20 30 8 95.0 "Hi\r', "5 1 2 1 1 1 0 0 9 9 95 "]
     tsv = "\n".join(rows).replace(" ", "\t")
     assert parse_tsv(tsv) == [OcrWord('"Hi', (10, 20, 40, 28), 0.95, ("1", "1", "1", "1"))]
+
+
+def test_a_picture_at_another_resolution_gives_the_rules():
+    pages = Pages()
+    pages.canvas.grid([100, 200, 300], [500, 520, 540])
+    rows = [["Item", "Total"], ["Nails", "12"]]
+    for y, row in zip((266, 286), rows, strict=True):
+        for x, text in zip((105, 205), row, strict=True):
+            pages.text(x, y, text)
+    picture = np.asarray(pypdfium2.PdfDocument(pages.pdf())[0].render(scale=3).to_pil().convert("L"))
+    doc = convert(BLANK, ocr={1: OcrPage(list(ink_words(pages.pdf())), 1224, 1584, picture)})
+    assert [(table.method, table.rows) for table in doc.tables] == [("ruled", rows)]
