@@ -10,11 +10,11 @@ from pypdf import PdfReader
 
 from broadsheet.errors import BroadsheetError, DamagedError, NotPdfError, PasswordError
 from broadsheet.pdf import limits
-from broadsheet.pdf.crypt import check_cipher, unlock
-from broadsheet.pdf.objects import EMPTY, Dictionary
-from broadsheet.pdf.pagetree import list_pages
-from broadsheet.pdf.repair import find_objects, index_object_streams, with_new_table
-from broadsheet.pdf.store import Store
+from broadsheet.pdf.storage.crypt import check_cipher, unlock
+from broadsheet.pdf.storage.objects import EMPTY, Dictionary
+from broadsheet.pdf.storage.pagetree import list_pages
+from broadsheet.pdf.storage.repair import find_objects, index_object_streams, with_new_table
+from broadsheet.pdf.storage.store import Store
 
 Source = str | os.PathLike[str] | bytes | bytearray | memoryview | BinaryIO
 

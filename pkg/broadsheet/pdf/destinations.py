@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from broadsheet.pdf.objects import Dictionary, Value, as_text, resolve, tree_entries
+from broadsheet.pdf.storage.objects import Dictionary, Value, as_text, resolve, tree_entries
 
 
 class Destinations:

@@ -10,7 +10,7 @@ from broadsheet.model.content import FileInfo, Notice, PageContent
 from broadsheet.pdf.container import Container, Source, is_cut_short, open_container, read_source
 from broadsheet.pdf.info import read_bookmarks, read_metadata
 from broadsheet.pdf.page import PageReader
-from broadsheet.pdf.pagetree import LETTER_PAPER
+from broadsheet.pdf.storage.pagetree import LETTER_PAPER
 
 __all__ = ["PdfFile", "Source", "open_pdf", "read_source"]
 

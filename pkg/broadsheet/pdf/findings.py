@@ -6,11 +6,11 @@ import numpy as np
 
 from broadsheet.model.content import AsideReason, Floats, Ints, Notice, OcrReason, PageContent, SetAside
 from broadsheet.model.geometry import Box, same_line, union
+from broadsheet.pdf.drawing.graphics import Areas
+from broadsheet.pdf.drawing.recording import WHITE
 from broadsheet.pdf.fonts.characters import UNDECODABLE
-from broadsheet.pdf.glyphs import Reason
-from broadsheet.pdf.graphics import Areas
 from broadsheet.pdf.overlap import area_of
-from broadsheet.pdf.recording import WHITE
+from broadsheet.pdf.text.glyphs import Reason
 
 # Shares of the page that pictures cover.
 FULL_PAGE = 0.8

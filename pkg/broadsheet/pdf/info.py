@@ -9,7 +9,7 @@ from broadsheet.model.content import Bookmark
 from broadsheet.pdf import limits
 from broadsheet.pdf.destinations import Destinations
 from broadsheet.pdf.fonts.characters import tidy
-from broadsheet.pdf.objects import Dictionary, as_number, resolve, tree_entries
+from broadsheet.pdf.storage.objects import Dictionary, as_number, resolve, tree_entries
 
 _TEXT_KEYS = ("Title", "Author", "Subject", "Keywords", "Creator", "Producer")
 _DATE_KEYS = {"CreationDate": "created", "ModDate": "modified"}

@@ -3,19 +3,19 @@
 from broadsheet.errors import DamagedError
 from broadsheet.model.content import Notice, PageContent
 from broadsheet.pdf import limits
-from broadsheet.pdf.annotations import Annotations
+from broadsheet.pdf.annotations.reader import Annotations
 from broadsheet.pdf.destinations import Destinations
+from broadsheet.pdf.drawing.graphics import sort_graphics
+from broadsheet.pdf.drawing.interpreter import Interpreter
+from broadsheet.pdf.drawing.lexer import Program, compile_stream
+from broadsheet.pdf.drawing.recording import Recording
+from broadsheet.pdf.drawing.resources import Library
 from broadsheet.pdf.findings import judge_need_for_ocr
-from broadsheet.pdf.graphics import sort_graphics
 from broadsheet.pdf.info import PageLabels
-from broadsheet.pdf.interpreter import Interpreter
-from broadsheet.pdf.lexer import Program, compile_stream
-from broadsheet.pdf.objects import Dictionary, Stream, Unfinished, resolve
-from broadsheet.pdf.pagetree import Frame, page_frame
-from broadsheet.pdf.recording import Recording
-from broadsheet.pdf.resources import Library
+from broadsheet.pdf.storage.objects import Dictionary, Stream, Unfinished, resolve
+from broadsheet.pdf.storage.pagetree import Frame, page_frame
 from broadsheet.pdf.tags import StructureTree
-from broadsheet.pdf.text import read_text
+from broadsheet.pdf.text.stages import read_text
 
 
 class PageReader:

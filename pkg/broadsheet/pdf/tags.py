@@ -7,8 +7,8 @@ import numpy as np
 
 from broadsheet.model.content import Ints, Tag, TagCell
 from broadsheet.pdf import limits
-from broadsheet.pdf.objects import Dictionary, Ref, Value, resolve, tree_entries
-from broadsheet.pdf.recording import Mark
+from broadsheet.pdf.drawing.recording import Mark
+from broadsheet.pdf.storage.objects import Dictionary, Ref, Value, resolve, tree_entries
 
 ARTIFACT = Tag("Artifact", -1)
 WIDEST_SPAN = 1000

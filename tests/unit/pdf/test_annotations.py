@@ -101,3 +101,8 @@ def test_a_link_to_a_page(target):
 def test_a_tick_box_replaces_the_box_printed_under_it():
     printed = text("o", 100, 500, font="Z") + text("Yes", 115, 500) + text("o", 200, 500, font="Z")
     assert shown(with_annotation(widget("Btn", AS="/On", Rect=[99, 498, 111, 510]), printed)) == "Yes ❏ ☒"
+
+
+def test_a_field_off_the_page_is_hidden_everywhere():
+    content = with_annotation(widget(V="(secret)", Rect=[700, 100, 800, 120]))
+    assert (shown(content), content.fields) == ("", [])

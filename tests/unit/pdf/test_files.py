@@ -12,8 +12,8 @@ from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 from pypdf import _encryption
 
 from broadsheet.errors import DamagedError, NotPdfError, PasswordError
-from broadsheet.pdf import crypt
 from broadsheet.pdf.file import open_pdf
+from broadsheet.pdf.storage import crypt
 from support.mutations import packed_file
 from support.pdfs import Pdf, encrypted, make_pdf, read, shown, text, unicode_string, warning_codes
 

@@ -3,7 +3,7 @@
 import pytest
 
 from broadsheet.pdf.fonts.traits import read_traits
-from broadsheet.pdf.objects import EMPTY
+from broadsheet.pdf.storage.objects import EMPTY
 from support import fonts
 from support.fonts import ALPHABET, PANGRAM, cmap_source, coded, composite_font, page_in, simple_font, utf16
 from support.pdfs import Pdf, read, shown, styled, text, warning_codes
@@ -206,3 +206,8 @@ def test_the_encoding_of_a_bitmap_font_shows_in_its_codes(codes, expected):
     encoding = {"Differences": [item for code in codes for item in (code, f"/a{code}")]}
     font = simple_font([500] * 128, 0, subtype="Type3", Encoding=encoding)
     assert shown(page_in(lambda pdf: font, f"<{bytes(codes).hex()}> Tj")) == expected
+
+
+def test_text_in_a_missing_font_is_kept_and_warned_of():
+    content = read(text("a guess", font="Missing"))
+    assert (shown(content), warning_codes(content)) == ("a guess", ["damaged-file"])

@@ -143,3 +143,7 @@ def test_no_export_holds_hidden_text_unless_asked(format):
 
     assert b"secret" not in exported()
     assert b"secret" in exported(reveal_hidden=True)
+
+
+def test_spaces_part_the_words_of_a_text_layer_whatever_its_widths():
+    assert shown(read(picture() + "BT 3 Tr /F 12 Tf 72 700 Td [(two )278(words)] TJ ET")) == "two words"

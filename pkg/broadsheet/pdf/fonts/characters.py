@@ -25,6 +25,7 @@ _UNUSABLE = re.compile("[\ud800-\udfff\U000f0000-\U0010ffff]")
 
 def tidy(text: str) -> str:
     """One line of plain text."""
+    text = text.replace("\u2010", "-").replace("\u2011", "-")  # fonts share one glyph among the hyphens
     text = _SHAPES.sub(lambda match: unicodedata.normalize("NFKC", match[0]).lstrip(), " ".join(text.split()))
     return _UNUSABLE.sub(UNDECODABLE, _INVISIBLE.sub("", text)).strip()
 

@@ -9,7 +9,7 @@ from broadsheet.pdf.fonts import fit, standard
 from broadsheet.pdf.fonts.cmap import CMap, parse_cmap
 from broadsheet.pdf.fonts.font import Font, Reading, is_meaningful
 from broadsheet.pdf.fonts.predefined import COLLECTIONS, collection_texts, predefined_cmap
-from broadsheet.pdf.objects import EMPTY, Dictionary, Stream, Value, Values, as_number, resolve
+from broadsheet.pdf.storage.objects import EMPTY, Dictionary, Stream, Value, Values, as_number, resolve
 
 CMAP_DEPTH = 4
 MOST_CODE_SPACES = 100  # the format's own limit
@@ -67,7 +67,7 @@ class CompositeFont(Font):
         self.code_spaces = [space for cmap in self.cmaps for space in cmap.code_spaces][:MOST_CODE_SPACES]
         sizes = {len(low) for low, _ in self.code_spaces}
         self.code_size = 2 if sizes <= {2} else 1 if sizes == {1} else 0
-        self.space_code = 32 if 1 in sizes else -1
+        self.has_word_space = 1 in sizes
         self.renumbered = None if self.code_size else RenumberedCodes()
         self.default_width = self.descendant.number("DW", 1000)
 

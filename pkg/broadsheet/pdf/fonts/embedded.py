@@ -3,7 +3,7 @@
 from broadsheet.pdf.fonts.cff import read_cff, read_cff_style
 from broadsheet.pdf.fonts.program import FontProgram, Malformed, read_type1, read_type1_style
 from broadsheet.pdf.fonts.truetype import read_truetype, read_truetype_style
-from broadsheet.pdf.objects import Dictionary
+from broadsheet.pdf.storage.objects import Dictionary
 
 KEYS = ("FontFile", "FontFile2", "FontFile3")
 _TRUETYPE_SIGNATURES = (b"\0\1\0\0", b"true", b"OTTO", b"ttcf")

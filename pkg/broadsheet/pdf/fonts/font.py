@@ -11,7 +11,7 @@ from broadsheet.pdf.fonts.ligatures import GLYPH_NUMBERS, ligature_of_width
 from broadsheet.pdf.fonts.program import FontProgram
 from broadsheet.pdf.fonts.symbols import reinterpret, symbol_family
 from broadsheet.pdf.fonts.traits import Traits, font_name, read_traits
-from broadsheet.pdf.objects import Dictionary
+from broadsheet.pdf.storage.objects import Dictionary
 
 Reading = Callable[[int], str | None]
 
@@ -25,7 +25,7 @@ class Font(ABC):
     code_size = 1  # bytes; 0 if it varies, and then `recode` rewrites each string into two-byte codes
     vertical = False
     em = 1.0  # the height of the glyphs at a font size of 1; only Type 3 fonts differ
-    space_code = 32  # the code that word spacing applies to, or -1
+    has_word_space = True  # word spacing applies to code 32, and only where that is one byte
 
     def __init__(self, entries: Dictionary, descriptor: Dictionary) -> None:
         self.entries = entries
@@ -57,7 +57,7 @@ class Font(ABC):
 
     def text(self, code: int) -> str | None:
         mapped = self.to_unicode.text(code)
-        if mapped and "\x20" <= mapped < "\x7f" and not self.family and not self.is_misleading:
+        if mapped and " " <= mapped < "\x7f" and not self.family and not self.is_misleading:
             return mapped
         if text := self._usable(None if self.is_misleading else mapped):
             return text

@@ -10,7 +10,7 @@ from broadsheet.pdf.fonts.font import Font, is_meaningful
 from broadsheet.pdf.fonts.symbols import dingbat_text, symbol_text
 from broadsheet.pdf.fonts.tex import tex_characters
 from broadsheet.pdf.fonts.traits import SERIF, SYMBOLIC
-from broadsheet.pdf.objects import Dictionary, as_number, resolve
+from broadsheet.pdf.storage.objects import Dictionary, as_number, resolve
 
 CODES = range(256)
 MEAN_WIDTH = 0.53  # em, over the glyphs of a text face

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 import numpy as np
+from numpy.typing import NDArray
 
 from broadsheet.model.content import Ints
 from broadsheet.pdf.fonts.characters import SEVERAL, describe
@@ -11,7 +12,7 @@ from broadsheet.pdf.fonts.composite import CompositeFont
 from broadsheet.pdf.fonts.font import Font
 from broadsheet.pdf.fonts.simple import SimpleFont
 from broadsheet.pdf.fonts.typed import TYPED_FONT, TypedFont
-from broadsheet.pdf.objects import EMPTY, Dictionary
+from broadsheet.pdf.storage.objects import EMPTY, Dictionary
 
 BLOCK = 256  # slots; a font gets a block for each high byte that its codes use
 FIRST_STAND_IN = 0xF0000  # a glyph with several characters is one private-use character until words are cut
@@ -19,7 +20,9 @@ STAND_INS = 0x1FFF0
 _STAND_IN = re.compile("[\U000f0000-\U0010ffff]")
 WIDEST = 1e5  # times the font size; a wider glyph is nonsense
 
-FONT = np.dtype([("code_size", "i8"), ("space_code", "i8"), ("em", "f8"), ("vertical", "?"), ("math", "?")], align=True)
+FONT = np.dtype(
+    [("code_size", "i8"), ("em", "f8"), ("has_word_space", "?"), ("vertical", "?"), ("math", "?")], align=True
+)
 
 
 def load_font(entries: Dictionary) -> Font:
@@ -52,21 +55,27 @@ class GlyphTable:
             number = self._font_numbers[id(entries)] = len(self.fonts)
             self.fonts.append(font)
             self.font_facts = _grown(self.font_facts, number + 1)
-            self.font_facts[number] = font.code_size, font.space_code, font.em, font.vertical, font.traits.math
+            self.font_facts[number] = font.code_size, font.em, font.has_word_space, font.vertical, font.traits.math
             self._block_starts = _grown(self._block_starts, (number + 1) * BLOCK)
         return self._font_numbers[id(entries)]
 
-    def slots(self, block_keys: Ints, low_bytes: Ints) -> Ints:
-        """The slot of each glyph. A block's key is its font's number times 256, plus the high byte."""
-        starts = self._block_starts.take(block_keys)
+    def blocks(self, keys: Ints) -> Ints:
+        """The first slot of each block. Its key is the font's number times 256, plus the high byte of the code."""
+        starts = self._block_starts[keys]
         if not starts.all():
-            self._add_blocks(np.bincount(block_keys[starts == 0]).nonzero()[0].tolist())
-            starts = self._block_starts.take(block_keys)
-        slots: Ints = starts + low_bytes
-        known = self.character.take(slots)
-        if not known.all():
-            self._fill(sorted(set(slots[known == 0].tolist())))
-        return slots
+            self._add_blocks(np.bincount(keys[starts == 0]).nonzero()[0].tolist())
+            starts = self._block_starts[keys]
+        return starts
+
+    def characters(self, slots: Ints) -> NDArray[np.uint32]:
+        """Also fills in the width and the kind of the slots that are new."""
+        characters = self.character[slots]
+        if not characters.all():
+            is_new = characters == 0
+            new = slots[is_new]
+            self._fill(sorted(set(new.tolist())))
+            characters[is_new] = self.character[new]
+        return characters
 
     def encode(self, raw: str | None) -> tuple[int, int]:
         """The one character that stands for a glyph's text, and its kind."""

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from broadsheet.pdf.fonts.embedded import program_bytes, read_style
-from broadsheet.pdf.objects import Dictionary, as_text
+from broadsheet.pdf.storage.objects import Dictionary, as_text
 
 FIXED_PITCH, SERIF, SYMBOLIC, ITALIC, FORCE_BOLD = 1, 1 << 1, 1 << 2, 1 << 6, 1 << 18
 BOLD_WEIGHT = 600

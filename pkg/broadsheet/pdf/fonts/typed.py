@@ -5,7 +5,7 @@ import unicodedata
 from broadsheet.pdf.fonts import standard
 from broadsheet.pdf.fonts.composite import RenumberedCodes
 from broadsheet.pdf.fonts.font import Font
-from broadsheet.pdf.objects import EMPTY, Dictionary
+from broadsheet.pdf.storage.objects import EMPTY, Dictionary
 
 TYPED_FONT = Dictionary(BaseFont="Helvetica")
 ENCODING = "utf-32-be"

@@ -5,9 +5,10 @@ from itertools import pairwise
 import numpy as np
 
 from broadsheet.model.content import Flags, Floats, Ints
+from broadsheet.pdf.drawing.recording import UNPAINTED
 from broadsheet.pdf.fonts.characters import BLANK, LETTER, SPACE
 from broadsheet.pdf.fonts.table import GlyphTable
-from broadsheet.pdf.glyphs import REASON_BITS, TINY, Glyphs, Runs
+from broadsheet.pdf.text.glyphs import REASON_BITS, TINY, Glyphs, Runs
 
 WORD_GAP = 0.105  # em: above kerning, and below the word spaces of the tightest justified line
 CLOSED_SPACE = 0.03  # em: a space character that leaves less room than this was kerned away
@@ -27,8 +28,8 @@ TRACKED_STRETCH = 1.2  # em: a wider gap ends the stretch of text that is judged
 def drop_spaces(glyphs: Glyphs) -> Glyphs:
     """Keep the glyphs that draw something, and note which of them follow a space."""
     np.greater(glyphs.kind[:-1] & SPACE, 0, out=glyphs.spaced[1:])
-    drawn = (glyphs.kind & (SPACE | BLANK) == 0).nonzero()[0]
-    if len(drawn) == len(glyphs):
+    drawn = glyphs.kind & (SPACE | BLANK) == 0
+    if drawn.all():
         return glyphs
     for blank in (glyphs.kind[:-1] == BLANK).nonzero()[0].tolist():
         glyphs.spaced[blank + 1] = glyphs.spaced[blank]
@@ -41,7 +42,7 @@ def find_breaks(glyphs: Glyphs, runs: Runs, looks: Ints, table: GlyphTable) -> t
     em = np.maximum(runs.em_width * table.font_facts["em"][runs.records["font"]], TINY)
     gap = np.zeros(len(run))
     np.subtract(start[1:], end[:-1], out=gap[1:])
-    glyph_em = em.take(run)
+    glyph_em = em[run]
     apart, restyled = np.zeros((2, len(run)), np.bool_)
 
     first = glyphs.run_starts()[1:]
@@ -64,7 +65,12 @@ def find_breaks(glyphs: Glyphs, runs: Runs, looks: Ints, table: GlyphTable) -> t
         apart[1:] |= (glyphs.flags[1:] ^ glyphs.flags[:-1]) & REASON_BITS > 0
     wide = gap > WORD_GAP
     _close_tracking(wide, gap, apart, glyphs, runs, table)
-    apart |= wide | glyphs.spaced & (np.abs(gap) > CLOSED_SPACE)
+    closed = (glyphs.spaced & (np.abs(gap) <= CLOSED_SPACE)).nonzero()[0]
+    # The widths in a scan's text layer are made up, and some fonts give none: there, only the space tells.
+    closed = closed[(runs.records["mode"][run[closed]] != UNPAINTED) & (end[closed] > start[closed])]
+    spaced = glyphs.spaced.copy()
+    spaced[closed] = False
+    apart |= wide | spaced
     return apart, apart | restyled
 
 

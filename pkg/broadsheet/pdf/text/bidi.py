@@ -9,8 +9,8 @@ import numpy as np
 from broadsheet.model.content import Ints
 from broadsheet.pdf.fonts.characters import RIGHT_TO_LEFT
 from broadsheet.pdf.fonts.table import GlyphTable
-from broadsheet.pdf.glyphs import Glyphs, Runs
-from broadsheet.pdf.spacing import NEW_LINE
+from broadsheet.pdf.text.glyphs import Glyphs, Runs
+from broadsheet.pdf.text.spacing import NEW_LINE
 
 _MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
 # In a word written as one class letter a character: a stretch that runs left to right. Separators stay inside it.

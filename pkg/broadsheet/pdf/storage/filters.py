@@ -9,7 +9,7 @@ from pypdf.errors import LimitReachedError
 from pypdf.generic import DictionaryObject, NameObject, NumberObject
 
 from broadsheet.pdf import limits
-from broadsheet.pdf.objects import Decoded, Dictionary, Value, resolve
+from broadsheet.pdf.storage.objects import Decoded, Dictionary, Value, resolve
 
 MOST_FILTERS = 8
 SALVAGE_STEP = 256  # bytes of input, and so the most that is lost before a fault

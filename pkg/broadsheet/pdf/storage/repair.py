@@ -3,8 +3,8 @@
 import re
 
 from broadsheet.errors import DamagedError
-from broadsheet.pdf.objects import Dictionary, Stream
-from broadsheet.pdf.store import Store, scan_objects
+from broadsheet.pdf.storage.objects import Dictionary, Stream
+from broadsheet.pdf.storage.store import Store, scan_objects
 
 _REFERENCE = r"\s+\d{1,10}\s+\d{1,5}\s+R"
 _TRAILER_ENTRIES = [

@@ -3,9 +3,9 @@
 import numpy as np
 
 from broadsheet.model.content import Field, Ints
-from broadsheet.pdf.glyphs import DOUBLED, Glyphs, Reason, Runs, boxes_of
 from broadsheet.pdf.overlap import overlapping_pairs
-from broadsheet.pdf.words import text_colors
+from broadsheet.pdf.text.glyphs import DOUBLED, Glyphs, Reason, Runs, boxes_of
+from broadsheet.pdf.text.words import text_colors
 
 OFFSET = 0.12  # em: a shadow lies closer than this
 OFFSET_IN_WIDTHS = 0.45  # and the two letters of "ll" lie a whole width apart
@@ -37,8 +37,7 @@ def set_copies_aside(glyphs: Glyphs, runs: Runs) -> Glyphs:
 def set_printed_boxes_aside(glyphs: Glyphs, runs: Runs, fields: list[Field]) -> None:
     """A form prints an empty box, and lays its tick box over that. Only the field knows whether it is ticked."""
     ticks = [field.box for field in fields if field.kind in ("checkbox", "radio")]
-    boxes = np.isin(glyphs.character, _BOX_CHARACTERS).nonzero()[0] if ticks else []
-    if len(boxes):
+    if ticks and len(boxes := np.isin(glyphs.character, _BOX_CHARACTERS).nonzero()[0]):
         own = boxes_of(runs, glyphs.run[boxes], glyphs.start[boxes], glyphs.end[boxes])
         field, box = overlapping_pairs(np.array(ticks), np.tile((own[:, :2] + own[:, 2:]) / 2, 2))
         last = np.zeros(len(ticks), np.intp)

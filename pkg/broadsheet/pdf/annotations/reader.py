@@ -1,14 +1,14 @@
 """Links, form fields and notes. What they show is drawn like the rest of the page, and so is read like it."""
 
 from broadsheet.model.content import Field, Link, PageContent
-from broadsheet.model.geometry import Box
-from broadsheet.pdf.colors import device_color
+from broadsheet.model.geometry import Box, shared_area
+from broadsheet.pdf.annotations.fields import TICKED, UNTICKED, read_field, tidy_lines
+from broadsheet.pdf.annotations.typesetting import RESOURCES, Setting, declared_size, typeset
 from broadsheet.pdf.destinations import Destinations
-from broadsheet.pdf.fields import TICKED, UNTICKED, read_field, tidy_lines
-from broadsheet.pdf.interpreter import Interpreter
-from broadsheet.pdf.objects import Dictionary, Numbers, Stream, as_number, resolve
-from broadsheet.pdf.recording import FILL, IDENTITY, UNKNOWN_COLOR, Matrix, multiply
-from broadsheet.pdf.typesetting import RESOURCES, Setting, declared_size, typeset
+from broadsheet.pdf.drawing.colors import device_color
+from broadsheet.pdf.drawing.interpreter import Interpreter
+from broadsheet.pdf.drawing.recording import FILL, IDENTITY, UNKNOWN_COLOR, Matrix, multiply
+from broadsheet.pdf.storage.objects import Dictionary, Numbers, Stream, as_number, resolve
 
 UNSEEN = 1 << 1 | 1 << 5  # the flags Hidden and NoView
 _ICONS = {"Popup", "Text", "FileAttachment", "Sound", "Movie", "Screen", "RichMedia", "3D"}
@@ -35,7 +35,8 @@ class Annotations:
             self.interpreter.hide()
         if kind == "Widget":
             field = self._widget(annotation, rectangle)
-            content.fields += [field] if field and not hidden else []
+            if field and not hidden and shared_area(field.box, Box(0, 0, content.width, content.height)):
+                content.fields.append(field)
         elif kind == "FreeText":
             if not self._draw_appearance(annotation, rectangle):
                 self._type(tidy_lines(annotation.text("Contents")), annotation, rectangle, multiline=True)

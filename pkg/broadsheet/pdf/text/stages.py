@@ -5,19 +5,20 @@ from typing import NamedTuple
 import numpy as np
 
 from broadsheet.model.content import Ints, PageContent, Words
-from broadsheet.pdf import accents, bidi, decorations, findings
-from broadsheet.pdf.actual_text import apply_actual_text
+from broadsheet.pdf import findings
+from broadsheet.pdf.drawing.graphics import Graphics
+from broadsheet.pdf.drawing.recording import Recording
+from broadsheet.pdf.drawing.resources import Library
 from broadsheet.pdf.fonts.characters import ACCENT, RIGHT_TO_LEFT, SOFT_HYPHEN, UNKNOWN
 from broadsheet.pdf.fonts.table import GlyphTable
-from broadsheet.pdf.glyphs import REASON_BITS, Glyphs, Runs, place_glyphs, place_runs
-from broadsheet.pdf.graphics import Graphics
-from broadsheet.pdf.overprint import set_copies_aside, set_printed_boxes_aside
-from broadsheet.pdf.recording import Recording
-from broadsheet.pdf.resources import Library
-from broadsheet.pdf.spacing import drop_spaces, find_breaks
 from broadsheet.pdf.tags import StructureTree
-from broadsheet.pdf.visibility import Sight
-from broadsheet.pdf.words import cut_text, run_looks, word_boxes, word_styles
+from broadsheet.pdf.text import accents, bidi, decorations
+from broadsheet.pdf.text.actual_text import apply_actual_text
+from broadsheet.pdf.text.glyphs import REASON_BITS, Glyphs, Runs, place_glyphs, place_runs
+from broadsheet.pdf.text.overprint import set_copies_aside, set_printed_boxes_aside
+from broadsheet.pdf.text.spacing import drop_spaces, find_breaks
+from broadsheet.pdf.text.visibility import Sight
+from broadsheet.pdf.text.words import cut_text, run_looks, word_boxes, word_styles
 
 
 class Legibility(NamedTuple):
@@ -36,6 +37,7 @@ def read_text(
         return NO_TEXT
     table = library.glyphs
     runs = place_runs(recording, table)
+    recording.damaged |= not runs.records["font"].all()  # a font is missing, so its text is a guess
     glyphs = place_glyphs(recording, runs, table, library.adjustments.__getitem__)
     glyphs, kinds = _spell(glyphs, runs, recording, table)
     if not len(glyphs):

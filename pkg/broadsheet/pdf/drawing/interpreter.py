@@ -4,22 +4,23 @@ import re
 from collections.abc import Callable
 
 from broadsheet.pdf import limits
-from broadsheet.pdf.lexer import HOLE, Program
-from broadsheet.pdf.objects import EMPTY, Dictionary, Stream
-from broadsheet.pdf.recording import (
+from broadsheet.pdf.drawing.lexer import HOLE, Program
+from broadsheet.pdf.drawing.recording import (
     GROUP_SEE_THROUGH,
     IDENTITY,
     IMAGE,
     MASKED,
+    NO_FILL,
     SEE_THROUGH,
     SHADING,
     Mark,
     Matrix,
     multiply,
 )
-from broadsheet.pdf.resources import Resources, last_name
-from broadsheet.pdf.state import Painter
-from broadsheet.pdf.syntax import Parser, parse_numbers
+from broadsheet.pdf.drawing.resources import Resources, last_name
+from broadsheet.pdf.drawing.state import Painter
+from broadsheet.pdf.storage.objects import EMPTY, Dictionary, Stream
+from broadsheet.pdf.storage.syntax import Parser, parse_numbers
 
 UNIT_SQUARE = "0 0 1 1 re"
 EVERYWHERE = "-1000000 -1000000 2000000 2000000 re"
@@ -118,7 +119,7 @@ class Interpreter(Painter):
         if entries := form.child("Resources"):
             self.resources = library.resources(entries)
         self.parents_key = form.integer("StructParents", self.parents_key)
-        if library.layers.hides(form.child("OC")):
+        if library.layers.hides(form.child("OC")) or ("Group" in form and self.effects & NO_FILL):
             self.hide()
         if "Group" in form and self.effects & SEE_THROUGH:
             self.effects |= GROUP_SEE_THROUGH

@@ -1,6 +1,6 @@
 """Optional content: which layers a viewer shows when it opens the file."""
 
-from broadsheet.pdf.objects import Dictionary, Value, resolve
+from broadsheet.pdf.storage.objects import Dictionary, Value, resolve
 
 EXPRESSION_DEPTH = 4
 

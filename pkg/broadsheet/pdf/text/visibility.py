@@ -8,18 +8,26 @@ from functools import cached_property
 import numpy as np
 
 from broadsheet.model.content import Flags, Floats, Ints
-from broadsheet.pdf.glyphs import Glyphs, Reason, Runs, boxes_of
-from broadsheet.pdf.graphics import SAME_COLOR, Graphics
+from broadsheet.pdf.drawing.graphics import SAME_COLOR, Graphics
+from broadsheet.pdf.drawing.recording import (
+    BLENDED,
+    CLIP_ONLY,
+    FILL_AND_STROKE,
+    NO_FILL,
+    NO_STROKE,
+    STROKE_ONLY,
+    WHITE,
+    Mark,
+)
 from broadsheet.pdf.overlap import area_of, color_distance, overlapping_pairs, spread
-from broadsheet.pdf.recording import BLENDED, NO_FILL, NO_STROKE, WHITE, Mark
-from broadsheet.pdf.words import FILL_AND_STROKE, STROKE_ONLY, text_colors, word_boxes
+from broadsheet.pdf.text.glyphs import Glyphs, Reason, Runs, boxes_of
+from broadsheet.pdf.text.words import text_colors, word_boxes
 
 CORE = 0.25  # of a glyph's box, on each side: what is left is the part that must show for it to be read
 SMALLEST_SIZE = 0.6  # points
 LAYER_SHARE = 0.6  # of the text on a picture; with less of it unseen, the picture is a backdrop and no scan
 SCAN_SHARE = 0.4  # of the page
 OUTLINE_SIZE = 2.5  # em: an outline no taller than this can be the drawn shape of an unseen letter
-_CLIP_ONLY = 7  # a rendering mode
 
 
 class Sight:
@@ -99,7 +107,7 @@ class Sight:
         on_scan = self._text_layer(unseen)
         heights = self.areas.boxes[area, 3] - self.areas.boxes[area, 1]
         outlined = self.areas.shaped[area] & (heights < OUTLINE_SIZE * self.runs.size[self.run[run]])
-        is_stencil = self._field("mode")[run] == _CLIP_ONLY  # what is painted next shows through the letters
+        is_stencil = self._field("mode")[run] == CLIP_ONLY  # what is painted next shows through the letters
         unseen[run[outlined | is_stencil & (self.areas.order[area] >= self._field("paths_before")[run])]] = False
         self._hide(self._members(unseen & ~on_scan), Reason.UNPAINTED)
 

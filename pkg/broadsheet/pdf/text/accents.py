@@ -6,7 +6,7 @@ import numpy as np
 
 from broadsheet.pdf.fonts.characters import ACCENT, BLANK, COMBINING, LETTER, RIGHT_TO_LEFT, SOFT_HYPHEN, SPACE
 from broadsheet.pdf.fonts.table import GlyphTable
-from broadsheet.pdf.glyphs import Glyphs, Runs
+from broadsheet.pdf.text.glyphs import Glyphs, Runs
 
 ACCENT_RISE = 0.7  # em: over a capital, an accent is raised by about a quarter
 NO_WIDTH = 0.05  # em

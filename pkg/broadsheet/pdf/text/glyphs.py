@@ -4,6 +4,7 @@ A run is the text of one showing operator. It has a direction, and positions are
 and across that direction: for upright text, these are x and the y of the baseline.
 """
 
+import struct
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
@@ -15,16 +16,17 @@ from numpy.typing import NDArray
 
 from broadsheet.model.content import ASCENT, DESCENT, Flags, Floats, Ints
 from broadsheet.pdf import limits
+from broadsheet.pdf.drawing.lexer import HOLE, Strings, decode_strings
+from broadsheet.pdf.drawing.paths import Points, bounded
+from broadsheet.pdf.drawing.recording import RUN, Recording
 from broadsheet.pdf.fonts.table import GlyphTable
-from broadsheet.pdf.lexer import HOLE, Strings, decode_strings
 from broadsheet.pdf.overlap import spread
-from broadsheet.pdf.paths import Points, bounded
-from broadsheet.pdf.recording import RUN, Recording
-from broadsheet.pdf.syntax import parse_numbers
+from broadsheet.pdf.storage.syntax import parse_numbers
 
 SKEW = 4  # degrees: the lines of a crooked scan's text layer are still upright
 MIDLINE = (ASCENT - DESCENT) / 2  # em above the baseline
 TINY = 1e-9
+_pack_float = struct.Struct("d").pack
 
 # What the later stages find out about a glyph. The lowest bits hold the reason why it is set aside.
 REASON_BITS = 15
@@ -66,9 +68,16 @@ class Glyphs:
         np.not_equal(self.run[1:], self.run[:-1], out=opens[1:])
         return opens.nonzero()[0]
 
-    def take(self, indices: Ints) -> "Glyphs":
-        columns = self.character, self.kind, self.start, self.end, self.run, self.spaced, self.flags
-        return Glyphs(*(column.take(indices) for column in columns))  # type: ignore[arg-type]
+    def take(self, at: Ints | Flags) -> "Glyphs":
+        return Glyphs(
+            self.character[at],
+            self.kind[at],
+            self.start[at],
+            self.end[at],
+            self.run[at],
+            self.spaced[at],
+            self.flags[at],
+        )
 
 
 def place_runs(recording: Recording, table: GlyphTable) -> Runs:
@@ -112,21 +121,21 @@ def boxes_of(runs: Runs, run: Ints, start: Floats, end: Floats) -> Floats:
     return boxes
 
 
-def read_adjustment(text: str) -> float:
-    """In em, from whatever stands between two strings of a TJ array."""
+def read_adjustment(text: str) -> bytes:
+    """From whatever stands between two strings of a TJ array. Joining such bytes is the quickest way to an array."""
     try:
-        return float(text.strip("[] \r\n") or 0) / -1000
+        return _pack_float(float(text.strip("[] \r\n") or 0))
     except ValueError:
-        return sum(parse_numbers(text)) / -1000
+        return _pack_float(sum(parse_numbers(text)))
 
 
-def place_glyphs(recording: Recording, runs: Runs, table: GlyphTable, adjustment: Callable[[str], float]) -> Glyphs:
+def place_glyphs(recording: Recording, runs: Runs, table: GlyphTable, adjustment: Callable[[str], bytes]) -> Glyphs:
     """A piece is one string with the adjustment before it. Each run ends in an empty piece."""
     records, operands = runs.records, recording.run_operands
     piece_counts = np.fromiter(map(str.count, operands, repeat(HOLE)), np.intp, len(operands)) + 1
     last_piece = piece_counts.cumsum() - 1
     piece_run = np.arange(len(operands)).repeat(piece_counts)
-    adjustments = np.fromiter(map(adjustment, HOLE.join(operands).split(HOLE)), np.float64, len(piece_run))
+    adjustments = np.frombuffer(b"".join(map(adjustment, HOLE.join(operands).split(HOLE))))
     literal = spread(records["literal"], piece_counts)
     literal[last_piece] = 0
     strings = decode_strings(recording.literals)
@@ -134,20 +143,21 @@ def place_glyphs(recording: Recording, runs: Runs, table: GlyphTable, adjustment
     pieces.length[last_piece] = 0
     font = records["font"].astype(np.intp)
     counts, slots, is_word_space = _look_up(pieces, font[piece_run], table)
+    character = table.characters(slots)
 
     run = piece_run.repeat(counts)
-    widths = table.width.take(slots) * runs.em_width.take(run)
+    widths = table.width[slots] * runs.em_width[run]
     advances = widths.copy()
     unit = runs.em_width / records["size"]
     if records["char_space"].any():
-        advances += bounded(records["char_space"] * unit * (runs.em_width > 0)).take(run)
+        advances += bounded(records["char_space"] * unit * (runs.em_width > 0))[run]
     if records["word_space"].any():
         spaces = is_word_space.nonzero()[0]
         advances[spaces] += bounded(records["word_space"] * unit * (runs.em_width > 0))[run[spaces]]
     travelled = np.zeros(len(run) + 1)
     advances.cumsum(out=travelled[1:])
     adjusted = np.zeros(len(piece_run) + 1)
-    bounded(adjustments * runs.em_width[piece_run]).cumsum(out=adjusted[1:])
+    bounded(adjustments * (runs.em_width / -1000).repeat(piece_counts)).cumsum(out=adjusted[1:])
 
     # A run that was not placed carries on from the last one that was.
     head = np.maximum.accumulate(np.arange(len(operands)) * records["placed"])
@@ -155,8 +165,7 @@ def place_glyphs(recording: Recording, runs: Runs, table: GlyphTable, adjustment
     origin = runs.along - adjusted[head_piece] - travelled[(counts.cumsum() - counts)[head_piece]]
     start = travelled[:-1] + (origin[piece_run] + adjusted[1:]).repeat(counts)
     none = np.zeros(len(run), np.bool_)
-    character, kind = table.character.take(slots), table.kind.take(slots)
-    return Glyphs(character, kind, start, start + np.abs(widths), run, none, np.zeros(len(run), np.int32))
+    return Glyphs(character, table.kind[slots], start, start + np.abs(widths), run, none, np.zeros(len(run), np.int32))
 
 
 def _look_up(pieces: Strings, font: Ints, table: GlyphTable) -> tuple[Ints, Ints, Flags]:
@@ -167,15 +176,17 @@ def _look_up(pieces: Strings, font: Ints, table: GlyphTable) -> tuple[Ints, Ints
         code_size[code_size == 0] = 2
     counts = pieces.length // code_size
     limits.require(int(counts.sum()), limits.GLYPHS_PER_PAGE, "characters on the page")
-    blocks = (font << 8).repeat(counts)
     if code_size.max() == 1:
-        codes = pieces.data.take(spread(pieces.start, counts)).astype(np.intp)
-        return counts, table.slots(blocks, codes), codes == 32
-    wide = (code_size - 1).repeat(counts)
-    at = pieces.start.repeat(counts) + (spread(np.zeros_like(counts), counts) << wide)
-    high, low = pieces.data.take(at) * wide, pieces.data.take(at + wide).astype(np.intp)
-    is_word_space = (high << 8 | low) == table.font_facts["space_code"][font].repeat(counts)
-    return counts, table.slots(blocks + high, low), is_word_space
+        codes = pieces.data[spread(pieces.start, counts)]
+        return counts, table.blocks(font << 8).repeat(counts) + codes, codes == 32
+    piece = np.arange(len(counts)).repeat(counts)
+    wide = (code_size - 1)[piece]
+    at = (pieces.start - (counts.cumsum() - counts) * code_size)[piece] + (np.arange(len(piece)) << wide)
+    high, low = pieces.data[at] * wide, pieces.data[at + wide]
+    is_word_space = low == 32
+    spaces = is_word_space.nonzero()[0]
+    is_word_space[spaces] = table.font_facts["has_word_space"][font[piece[spaces]]] & (high[spaces] == 0)
+    return counts, table.blocks((font << 8)[piece] + high) + low, is_word_space
 
 
 def _recoded(pieces: Strings, font: Ints, code_size: Ints, table: GlyphTable) -> Strings:

@@ -4,12 +4,12 @@ import unicodedata
 
 import numpy as np
 
+from broadsheet.pdf.drawing.recording import Recording
 from broadsheet.pdf.fonts.characters import BLANK, SPACE, UNDECODABLE, UNKNOWN, tidy
 from broadsheet.pdf.fonts.font import is_meaningful
 from broadsheet.pdf.fonts.table import GlyphTable
-from broadsheet.pdf.glyphs import Glyphs, Runs
-from broadsheet.pdf.recording import Recording
-from broadsheet.pdf.spacing import NEW_LINE
+from broadsheet.pdf.text.glyphs import Glyphs, Runs
+from broadsheet.pdf.text.spacing import NEW_LINE
 
 
 def apply_actual_text(glyphs: Glyphs, runs: Runs, recording: Recording, table: GlyphTable) -> None:

@@ -12,10 +12,10 @@ from pypdf.generic import IndirectObject
 
 from broadsheet.errors import DamagedError, LimitError
 from broadsheet.pdf import limits
-from broadsheet.pdf.crypt import Ciphers, ciphers_for
-from broadsheet.pdf.filters import decode
-from broadsheet.pdf.objects import EMPTY, Decoded, Dictionary, Stream, Value, resolve
-from broadsheet.pdf.syntax import STRING, Parser, repeated
+from broadsheet.pdf.storage.crypt import Ciphers, ciphers_for
+from broadsheet.pdf.storage.filters import decode
+from broadsheet.pdf.storage.objects import EMPTY, Decoded, Dictionary, Stream, Value, resolve
+from broadsheet.pdf.storage.syntax import STRING, Parser, repeated
 
 _HEADER = re.compile(rb"[\s\0]*+(\d{1,10})\s++(\d{1,5})\s*+obj")
 _KEYWORD = re.compile(rb"obj(?<!endobj)")

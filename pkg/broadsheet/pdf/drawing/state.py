@@ -3,10 +3,9 @@
 Each operator takes its operands as the stream spells them, and raises ValueError if they are wrong.
 """
 
-from broadsheet.pdf.colors import ColorSpace, device_color
-from broadsheet.pdf.lexer import HOLE
-from broadsheet.pdf.objects import Dictionary, as_number, resolve
-from broadsheet.pdf.recording import (
+from broadsheet.pdf.drawing.colors import ColorSpace, device_color
+from broadsheet.pdf.drawing.lexer import HOLE
+from broadsheet.pdf.drawing.recording import (
     CLIP,
     FILL,
     IDENTITY,
@@ -17,7 +16,8 @@ from broadsheet.pdf.recording import (
     pack_path,
     pack_run,
 )
-from broadsheet.pdf.resources import Resources
+from broadsheet.pdf.drawing.resources import Resources
+from broadsheet.pdf.storage.objects import Dictionary, as_number, resolve
 
 Saved = tuple[
     Matrix, int, int, int, ColorSpace, ColorSpace, int, float, int, float, float, float, float, float, float, int
@@ -70,8 +70,7 @@ class Painter:
             ) = self.saved.pop()  # fmt: skip
 
     def transform(self, operands: str) -> None:
-        a, b, c, d, e, f = operands.split()
-        self.ctm = multiply((float(a), float(b), float(c), float(d), float(e), float(f)), self.ctm)
+        self.ctm = multiply(map(float, operands.split()), self.ctm)
 
     def set_line_width(self, operands: str) -> None:
         self.line_width = float(operands)

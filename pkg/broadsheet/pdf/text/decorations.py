@@ -4,8 +4,8 @@ import numpy as np
 
 from broadsheet.model.content import Flags, Floats, Ints, Link
 from broadsheet.pdf.fonts.characters import DIGIT, LETTER
-from broadsheet.pdf.glyphs import LINK_UNIT, STRUCK, UNDERLINED, Glyphs, Runs, boxes_of
 from broadsheet.pdf.overlap import overlapping_pairs, spread
+from broadsheet.pdf.text.glyphs import LINK_UNIT, STRUCK, UNDERLINED, Glyphs, Runs, boxes_of
 
 # Heights above the baseline, in em.
 STRIKE_HEIGHTS = (0.14, 0.5)

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from broadsheet.pdf import limits
-from broadsheet.pdf.objects import EMPTY, Dictionary, resolve
-from broadsheet.pdf.recording import Matrix
+from broadsheet.pdf.drawing.recording import Matrix
+from broadsheet.pdf.storage.objects import EMPTY, Dictionary, resolve
 
 LETTER_PAPER = [0.0, 0.0, 612.0, 792.0]  # what viewers assume
 

@@ -5,10 +5,10 @@ import unicodedata
 from typing import NamedTuple
 
 from broadsheet.model.content import ASCENT
+from broadsheet.pdf.drawing.lexer import Program, compile_stream
 from broadsheet.pdf.fonts.typed import ENCODING, TYPED_FONT, typed_width
-from broadsheet.pdf.glyphs import MIDLINE
-from broadsheet.pdf.lexer import Program, compile_stream
-from broadsheet.pdf.objects import Dictionary
+from broadsheet.pdf.storage.objects import Dictionary
+from broadsheet.pdf.text.glyphs import MIDLINE
 
 RESOURCES = Dictionary(Font=Dictionary(Typed=TYPED_FONT))
 USUAL_SIZE, SMALLEST_SIZE = 10.0, 1.0  # points

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import lru_cache, partial
 
-from broadsheet.pdf.objects import Dictionary, Stream, Value, as_number, resolve
-from broadsheet.pdf.recording import UNKNOWN_COLOR
+from broadsheet.pdf.drawing.recording import UNKNOWN_COLOR
+from broadsheet.pdf.storage.objects import Dictionary, Stream, Value, as_number, resolve
 
 ColorSpace = Callable[[str], int]  # from the operands of a colour operator
 _DEVICE_SPACES = {"DeviceGray", "DeviceRGB", "DeviceCMYK", "CalGray", "CalRGB", "ICCBased", "G", "RGB", "CMYK"}

@@ -2,15 +2,15 @@
 
 from functools import partial
 
-from broadsheet.pdf.colors import ColorSpace, color_space
+from broadsheet.pdf.drawing.colors import ColorSpace, color_space
+from broadsheet.pdf.drawing.layers import Layers
+from broadsheet.pdf.drawing.lexer import Program, compile_stream
+from broadsheet.pdf.drawing.memo import Memo
+from broadsheet.pdf.drawing.recording import BLENDED, FILL_ALPHA, MASKED, NO_FILL, NO_STROKE, OVERPRINTED
 from broadsheet.pdf.fonts.table import GlyphTable
-from broadsheet.pdf.glyphs import read_adjustment
-from broadsheet.pdf.layers import Layers
-from broadsheet.pdf.lexer import Program, compile_stream
-from broadsheet.pdf.memo import Memo
-from broadsheet.pdf.objects import EMPTY, Dictionary, Stream, Value, resolve
-from broadsheet.pdf.recording import BLENDED, FILL_ALPHA, MASKED, NO_FILL, NO_STROKE, OVERPRINTED
-from broadsheet.pdf.syntax import parse_name
+from broadsheet.pdf.storage.objects import EMPTY, Dictionary, Stream, Value, resolve
+from broadsheet.pdf.storage.syntax import parse_name
+from broadsheet.pdf.text.glyphs import read_adjustment
 
 CACHED_FORM_BYTES = 8 << 20  # of source; a file with a form on each page would otherwise keep them all
 INVISIBLE_ALPHA = 0.01

@@ -1,6 +1,7 @@
 """The geometry of all the paths of a page, worked out together."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 
 from broadsheet.model.content import Flags, Floats, Ints
 from broadsheet.pdf import limits
-from broadsheet.pdf.syntax import parse_numbers
+from broadsheet.pdf.storage.syntax import parse_numbers
 
 Points = NDArray[np.complex128]
 
@@ -84,6 +85,8 @@ def trace(operands: list[str], paths: NDArray[Any]) -> Outlines:
 
 def bounded(values: Floats) -> Floats:
     """Finite and within reach, whatever the file said. NaN goes to the far corner."""
+    if np.abs(values).max(initial=0) <= limits.COORDINATE:
+        return values
     return np.fmax(np.fmin(values, limits.COORDINATE), -limits.COORDINATE)
 
 
@@ -132,8 +135,9 @@ def _read_segments(operands: list[str]) -> tuple[NDArray[np.uint8], Ints, Points
 
 def _read_numbers(data: bytes, count: int) -> Floats:
     """The numbers, and two spare zeros so that a segment without operands can index safely."""
-    words = (data.translate(_NUMERALS_ONLY) + b" 0 0").split()
-    try:
-        return np.fromiter(map(float, words), np.float64, count + 2)
-    except ValueError:
-        return np.array([next(iter(parse_numbers(word.decode())), 0.0) for word in words])
+    text = data.translate(_NUMERALS_ONLY) + b" 0 0"
+    with suppress(ValueError, DeprecationWarning):  # older numpy warns of a malformed number, and stops at it
+        numbers = np.fromstring(text, sep=" ")
+        if len(numbers) == count + 2:
+            return numbers
+    return np.array([next(iter(parse_numbers(word.decode())), 0.0) for word in text.split()])

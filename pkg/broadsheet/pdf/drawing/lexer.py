@@ -8,6 +8,7 @@ operand of whatever paints it, and costs one turn of the interpreter's loop.
 
 import re
 from itertools import islice
+from string import hexdigits
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +16,7 @@ from numpy.typing import NDArray
 
 from broadsheet.model.content import Ints
 from broadsheet.pdf import limits
-from broadsheet.pdf.syntax import REGULAR, SEPARATOR, STRING, repeated, unescape_joined
+from broadsheet.pdf.storage.syntax import REGULAR, SEPARATOR, STRING, repeated, unescape_joined
 
 HOLE = "("  # every parenthesis starts a literal, so none is left to be mistaken for a hole
 
@@ -37,8 +38,7 @@ _OPERATION = re.compile(
     re.ASCII | re.DOTALL,
 )
 
-_NIBBLES = np.full(256, 16, np.uint8)
-_NIBBLES[list(b"0123456789abcdefABCDEF")] = [*range(16), *range(10, 16)]
+_NIBBLES = bytes(int(chr(code), 16) if chr(code) in hexdigits else 16 for code in range(256))
 
 
 class Program(NamedTuple):
@@ -89,7 +89,7 @@ def decode_strings(literals: list[str]) -> Strings:
 
 def _with_hex(strings: Strings, is_hex: NDArray[np.bool_], ends: Ints) -> Strings:
     starts = strings.start - 1
-    nibbles = _NIBBLES.take(strings.data[: ends[-1] + 1])
+    nibbles = np.frombuffer(strings.data[: ends[-1] + 1].tobytes().translate(_NIBBLES), np.uint8)
     wanted = (nibbles < 16) & is_hex.repeat(ends + 1 - starts)
     counts = np.add.reduceat(wanted, starts, dtype=np.intp)
     wanted[ends[counts % 2 == 1]] = True  # an odd string is padded with a zero

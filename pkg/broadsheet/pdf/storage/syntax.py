@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 
 from broadsheet.pdf import limits
-from broadsheet.pdf.objects import Dictionary, Ref, Unfinished, Value, Values
+from broadsheet.pdf.storage.objects import Dictionary, Ref, Unfinished, Value, Values
 
 SEPARATOR = "\u0100"  # outside Latin-1, so in no string
 LONGEST_INTEGER = 18  # digits

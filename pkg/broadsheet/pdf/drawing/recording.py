@@ -5,6 +5,7 @@ whole page at once. Points and vectors are complex numbers, x + yj.
 """
 
 import struct
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -15,6 +16,8 @@ IDENTITY: Matrix = (1.0, 0.0, 0.0, 1.0, 0.0, 0.0)
 
 UNKNOWN_COLOR = -1  # a pattern, or a colour that depends on a function
 WHITE = 0xFFFFFF
+
+STROKE_ONLY, FILL_AND_STROKE, UNPAINTED, CLIP_ONLY = 1, 2, 3, 7  # rendering modes of text
 
 # How a path is used. A picture or a shading is recorded as the rectangle that it fills.
 FILL, STROKE, CLIP, IMAGE, SHADING = (1 << bit for bit in range(5))
@@ -60,7 +63,7 @@ class Recording:
     damaged: bool = False  # part of the page could not be drawn
 
 
-def multiply(first: Matrix | list[float], then: Matrix) -> Matrix:
+def multiply(first: Iterable[float], then: Matrix) -> Matrix:
     a, b, c, d, e, f = first
     g, h, i, j, k, m = then
     return (a * g + b * i, a * h + b * j, c * g + d * i, c * h + d * j, e * g + f * i + k, e * h + f * j + m)

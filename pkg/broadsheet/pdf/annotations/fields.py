@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from broadsheet.pdf import limits
 from broadsheet.pdf.fonts.characters import tidy
-from broadsheet.pdf.objects import Dictionary, Stream, as_text, resolve
+from broadsheet.pdf.storage.objects import Dictionary, Stream, as_text, resolve
 
 MULTILINE, PASSWORD, RADIO, PUSH_BUTTON = 1 << 12, 1 << 13, 1 << 15, 1 << 16
 TICKED, UNTICKED = "☒", "☐"

@@ -4,10 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from broadsheet.model.content import Flags, Floats, Ints, Style
+from broadsheet.pdf.drawing.recording import FILL_AND_STROKE, STROKE_ONLY
 from broadsheet.pdf.fonts.table import GlyphTable
-from broadsheet.pdf.glyphs import DOUBLED, LINK_UNIT, STRUCK, UNDERLINED, Glyphs, Runs, boxes_of
+from broadsheet.pdf.text.glyphs import DOUBLED, LINK_UNIT, STRUCK, UNDERLINED, Glyphs, Runs, boxes_of
 
-FILL_AND_STROKE, STROKE_ONLY = 2, 1  # rendering modes, without their clipping bit
 FAKE_ITALIC = 0.12  # the tangent of the shear; word processors use 0.2 to 0.35
 _BOLD, _ITALIC, _FONT_SHIFT = 1 << 24, 1 << 25, 26  # above the colour, in a look
 

@@ -7,9 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from broadsheet.model.content import Flags, Floats, Ints, no_boxes
-from broadsheet.pdf.overlap import area_of, color_distance, overlapping_pairs
-from broadsheet.pdf.paths import JITTER, Outlines, bounded, trace
-from broadsheet.pdf.recording import (
+from broadsheet.pdf.drawing.paths import JITTER, Outlines, bounded, trace
+from broadsheet.pdf.drawing.recording import (
     BLENDED,
     CLIP,
     FILL,
@@ -25,6 +24,7 @@ from broadsheet.pdf.recording import (
     WHITE,
     Recording,
 )
+from broadsheet.pdf.overlap import area_of, color_distance, overlapping_pairs
 
 RULE_THICKNESS = 3.0  # points: the heaviest border that word processors offer by default
 BROAD_PEN = 5.0  # points

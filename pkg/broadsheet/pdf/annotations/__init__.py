@@ -1,0 +1,1 @@
+"""What lies over a page: links, form fields and notes."""

@@ -1,0 +1,1 @@
+"""Content streams, run into a recording, and the graphics in it."""

@@ -1,0 +1,1 @@
+"""The objects of a file: decryption, filters, syntax and repair."""

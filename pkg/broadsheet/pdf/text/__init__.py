@@ -1,0 +1,1 @@
+"""From recorded runs of glyphs to words."""
