@@ -3,18 +3,21 @@
 import numpy as np
 
 from broadsheet.model.content import Floats, PageContent
-from broadsheet.model.geometry import Box
+from broadsheet.model.geometry import Box, shared_area
 from broadsheet.tables.draft import Draft, Slot
 from broadsheet.tables.regions import FragmentIndex
 from broadsheet.tables.rulings import TOUCH, Rule, Rulings, between
 from broadsheet.tables.wording import FIGURE
 
+PLOT_SHARE = 0.15  # of the box: with no ruled rows to hold it, so large a shape is the subject and not a cell
 ON_LINE = 0.25  # em
 STROKE_SIZE = 3.0  # em: a slanted or curved path this large in both directions is a plot or a connector
 
 
 def is_drawing(draft: Draft, slots: list[Slot], rows: int, content: PageContent) -> bool:
     """A table with every cell filled needs strong signs against it, and a sparse one only weak signs."""
+    if 2 * sum([bool((tag := slot.pieces[0].lines[0].tag) and tag.role == "Figure") for slot in slots]) > len(slots):
+        return sum(map(bool, draft.floors)) < max(rows - 1, 2)  # a ruled table pasted in as a picture is still one
     density = len(slots) / (rows * len(draft.columns))
     signs = 5 * _struck_through(draft) / sum(map(len, draft.strips))
     if walls := draft.rulings.upright:
@@ -24,8 +27,23 @@ def is_drawing(draft: Draft, slots: list[Slot], rows: int, content: PageContent)
         xs = [divider.x for divider in draft.dividers]
         astride = np.searchsorted(xs, x0) != np.searchsorted(xs, x1)  # unlike a picture in a cell
         large = np.minimum(x1 - x0, bottom - top) > STROKE_SIZE * draft.em
+        if draft.every_column not in draft.floors and ((x1 - x0) * (bottom - top) > PLOT_SHARE * draft.box.area).any():
+            return True
         signs += min(float((large * (0.25 + astride)).sum()), 2) / 2 + min(len(x0) / len(slots), 1) / 2
+    if density < 0.7 and _surrounds_picture(draft, content):
+        return True
     return signs > density - 0.3 and (signs > 2 * density or not _has_full_row_and_column(draft, slots, rows))
+
+
+def _surrounds_picture(draft: Draft, content: PageContent) -> bool:
+    """The words stand around a picture that takes up several columns, as the labels of a scanned chart do."""
+    for picture in map(Box._make, content.images.tolist()):
+        if shared_area(picture, draft.box) > draft.box.area / 4:
+            inner = picture.grown(-draft.em)
+            astride = any(inner.x0 < divider.x < inner.x1 for divider in draft.dividers)
+            if astride and 4 * sum(map(inner.holds_centre_of, draft.pieces)) < len(draft.pieces):
+                return True
+    return False
 
 
 def has_axis(box: Box, rulings: Rulings, index: FragmentIndex, em: float) -> bool:

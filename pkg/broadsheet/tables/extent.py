@@ -10,7 +10,7 @@ from broadsheet.options import Options
 from broadsheet.tables.aligned import MOST_SINGLE_LINES, WRAP_GAP, Gap, Row, find_runs, gaps_in, leaves_open
 from broadsheet.tables.draft import Draft
 from broadsheet.tables.pieces import Strip
-from broadsheet.tables.regions import COLUMN_GAP, FragmentIndex, Region, side_by_side
+from broadsheet.tables.regions import COLUMN_GAP, PROSE_WORDS, FragmentIndex, Region, side_by_side
 from broadsheet.tables.wording import FIGURE, NOTE, is_amount
 
 REACH = 1.5  # em of white between a rule and a row that it does not enclose
@@ -122,6 +122,8 @@ def under_header_rule(rule: Box, index: FragmentIndex, sheet: Sheet, options: Op
     in_margin = rule.top < HEAD_MARGIN * sheet.content.height
     if len(cells) < 2 + in_margin or any(is_amount(line.text) for line in heading[-1]):
         return []
+    if all(len(line.words) >= PROSE_WORDS for line in cells) or rule.top > (1 - HEAD_MARGIN) * sheet.content.height:
+        return []  # the last lines of text columns, or any text, over the rule of a running foot
     lines: list[Line] = []
     for row in _beside(rule, rule.top - LOOK_ABOVE * em, float("inf"), index):
         if row[0].x0 > rule.x0 - em and row[-1].x1 < rule.x1 + em:

@@ -7,7 +7,7 @@ from statistics import median
 from broadsheet.model.lines import Sheet
 from broadsheet.tables.columns import Divider
 from broadsheet.tables.pieces import Piece, Strip
-from broadsheet.tables.wording import FIGURE
+from broadsheet.tables.wording import FIGURE, YEAR
 
 OVERHANG = 0.15  # em: ink may stray this far over a divider
 ALIGNED = 0.12  # em: edges set to one tab stop differ by no more
@@ -94,9 +94,12 @@ def _parted(
 
 
 def _cut_place(piece: Piece, here: Extent, following: Extent, sheet: Sheet, em: float) -> int | None:
-    """The first word of the next cell: a figure that ends as that column's do, or a word after an odd space."""
+    """The first word of the next cell: a figure that ends as that column's do, a word after an odd space,
+    or the second of as many years as there are columns."""
     line, near = piece.lines[0], ALIGNED * em
     words = line.words
+    if len(words) == piece.last - piece.first + 1 and all(YEAR.fullmatch(sheet.text[word]) for word in words):
+        return 1
     spaces = {
         at: sheet.x0[words[at]] - sheet.x1[words[at - 1]] for at in range(1, len(words)) if not sheet.glued[words[at]]
     }

@@ -27,6 +27,9 @@ def is_running_text(draft: Draft, columns: Columns, rows: int) -> bool:
         return False
     if _cut_share(draft, columns, wordy) > (0.2 if sum([piece.figure for piece in pieces]) < 0.8 * rows + 1 else 0.5):
         return True
+    opening = [slot.pieces[0] for column in columns for slot in column[:1] if slot.row == 0]
+    if not draft.walled and all(map(_is_wordy, opening)) and any(piece.text[0].islower() for piece in opening):
+        return True  # it begins mid-sentence
     tallest = max([len(slot.pieces) for column in wordy for slot in column])
     if tallest > TALLEST_CELL and (rows <= 2 or not ruled_rows) and not _has_ruled_header(draft):
         return True

@@ -176,6 +176,8 @@ def _judge_band(above: Region, below: Region, index: FragmentIndex, em: float, h
     ]
     split = sum([len(row) > 1 and not wide for row, wide in zip(rows, prose, strict=True)])
     if not split and len(side_by_side(lines, COLUMN_GAP * em)) < 2:
+        if prose[0] and rows[-1][-1].text[-1] in ".:" and gap.height > (len(rows) + 1.6) * em:
+            return "foreign"  # a sentence with space around it
         return "neutral" if len(rows) <= 2 and gap.height < (GROUP_ROW if grids else ROW_HEIGHT) * em else "foreign"
     if sum(prose) > max(1, split / 2) or sum(prose[-3:]) > 1 or sum(prose[:2]) > 1 or (grids and 2 * split < len(rows)):
         return "foreign"

@@ -8,6 +8,7 @@ from broadsheet.tables.justified import has_rivers
 from broadsheet.tables.lookalikes import is_bulleted, is_byline, is_code, is_contents, is_formula, is_list
 from broadsheet.tables.prose import is_labelled_text, is_running_text
 from broadsheet.tables.rulings import TOUCH
+from broadsheet.tables.shades import WHITE
 
 FEWEST_CELLS = 4  # a smaller grid must be a closed box, and a single column needs as many rows
 MARGIN = 0.08  # of the page
@@ -71,9 +72,9 @@ def _objection_without_walls(draft: Draft, slots: list[Slot], columns: Columns, 
 
 
 def _is_boxed(draft: Draft) -> bool:
-    """Ruled all round and between its columns. One line of bold type in such a box is a heading."""
+    """Ruled all round and between its columns. One line of bold or white type in such a box is a heading."""
     box, rulings = draft.box, draft.rulings
     across = sum([rule.end - rule.start > 0.95 * box.width for rule in rulings.level])
     down = sum([rule.end - rule.start > 0.9 * box.height for rule in rulings.upright])
-    banner = across == 2 and all(piece.bold for piece in draft.pieces)
+    banner = across == 2 and all(piece.bold or piece.lines[0].style.color == WHITE for piece in draft.pieces)
     return across > 1 and down > len(draft.columns) and not banner

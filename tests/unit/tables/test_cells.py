@@ -234,6 +234,13 @@ def test_tables_side_by_side(borders):
     assert [table.rows for table in convert(sheets.pdf()).tables] == [left.expected(), other.expected()]
 
 
+def test_a_sentence_between_two_tables_of_one_width_parts_them():
+    sheets = typeset(STATEMENT, borders="booktabs")
+    sheets.prose("The same entries appear once more in the table that follows here.")
+    sheets.table(STATEMENT, Look(borders="booktabs"))
+    assert [table.rows for table in convert(sheets.pdf()).tables] == [STATEMENT.expected()] * 2
+
+
 def test_ruled_tables_a_narrow_gap_apart():
     grid = Grid(["Fee", "Count"], [["Cheque", "2"], ["Wire", "1"], ["Card", "9"]], "lr")
     sheets = typeset(grid, borders="booktabs")

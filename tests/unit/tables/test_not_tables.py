@@ -3,6 +3,8 @@
 import random
 
 import pytest
+from PIL import Image
+from reportlab.lib.utils import ImageReader
 
 from broadsheet.pipeline import convert
 from support.table_drawing import HEIGHT, Sheets
@@ -63,6 +65,31 @@ def test_text_columns_between_a_head_rule_and_a_table():
     assert [table.rows for table in convert(sheets.pdf()).tables] == [[["Action", "Cost"], ["Inspect", "$85"]]]
 
 
+@pytest.mark.parametrize("foot", [600, 740])
+def test_text_columns_over_a_foot_rule(foot):
+    sheets, rng = Sheets(), random.Random(5)
+    for x in (54, 316):
+        sheets.y = foot - 250
+        while sheets.y < foot - 20:
+            sheets.y += 12
+            sheets.text(x, sheets.y, sentences(rng, 7).lower()[:46].rstrip(". "))
+        sheets.text(x, foot + 14, "2 of 4" if x == 54 else "The Journal, 2025", size=8)
+    sheets.rule(54, foot, 558, foot)
+    assert_no_table(sheets, "the")
+
+
+def test_labels_around_the_picture_of_a_chart():
+    sheets = Sheets()
+    sheets.canvas.drawImage(ImageReader(Image.new("L", (8, 8), 128)), 100, HEIGHT - 300, 300, 160)
+    for step in range(8):
+        sheets.text(76, 300 - 22 * step, str(100 * step))
+        sheets.text(406, 300 - 22 * step, str(10 * step))
+    for step in range(4):
+        sheets.text(120 + 75 * step, 316, str(2020 + step))
+    sheets.text(76, 350, "Figure 3. Remittances")
+    assert_no_table(sheets, "Remittances")
+
+
 @pytest.mark.parametrize("kind", ["bars", "line"])
 def test_chart_with_grid_lines(kind):
     sheets, values = Sheets(), [35, 80, 62, 95, 48]
@@ -81,6 +108,19 @@ def test_chart_with_grid_lines(kind):
         sheets.text(x - 9, 314, str(2020 + place), size=8)
     sheets.text(100, 340, "Figure 1. Sales by year")
     assert_no_table(sheets, "Sales")
+
+
+def test_curves_on_a_shaded_panel():
+    sheets = Sheets()
+    sheets.shade(60, 90, 420, 330)
+    sheets.rule(100, 100, 100, 300)
+    sheets.rule(100, 300, 420, 300)
+    for step in range(6):
+        sheets.text(80, 303 - 40 * step, str(20 * step), size=8)
+        sheets.text(300, 303 - 40 * step, f"Group {step}", size=8)
+    sheets.canvas.bezier(105, HEIGHT - 295, 150, HEIGHT - 80, 250, HEIGHT - 80, 400, HEIGHT - 200)
+    sheets.text(60, 350, "Figure 4. Growth")
+    assert_no_table(sheets, "Growth")
 
 
 def test_flow_chart():
