@@ -35,9 +35,9 @@ def test_mutated_files():
 
 def test_cycles_end():
     pdf = Pdf()
-    itself = f"{len(pdf.storage.objects) + 1} 0 R"
+    itself = f"{len(pdf.objects) + 1} 0 R"
     form = pdf.form(text("once") + "/Me Do", Resources=pdf.resources(XObject={"Me": itself}))
-    loop = pdf.add(f"{len(pdf.storage.objects) + 1} 0 R")
+    loop = pdf.add(f"{len(pdf.objects) + 1} 0 R")
     pdf.page("/Me Do", {"XObject": {"Me": form}}, CropBox=loop)
     pdf.pages.append(pdf.tree)
     file = open_pdf(pdf.write())
