@@ -6,6 +6,7 @@ from operator import attrgetter
 
 from broadsheet.model.content import DESCENT, PageContent, Style, Tag
 from broadsheet.model.geometry import same_line
+from broadsheet.model.pickling import PickledAsArguments
 from broadsheet.model.text import SUBSCRIPT, SUPERSCRIPT
 
 SCRIPT_SIZE = 0.9  # of the line's size, at most
@@ -14,7 +15,7 @@ SUBSCRIPT_DROP = 0.06  # em
 
 
 @dataclass(slots=True, eq=False)
-class Line:
+class Line(PickledAsArguments):
     """Words side by side: a fragment with no wide gap inside it, or a whole line joined from fragments."""
 
     text: str

@@ -6,6 +6,7 @@ from typing import Literal
 from broadsheet.model.content import Field, Link, Notice, OcrReason, SetAside, TextSource, Words
 from broadsheet.model.geometry import Box
 from broadsheet.model.lines import Line
+from broadsheet.model.pickling import PickledAsArguments
 from broadsheet.model.table import Table
 
 Verdict = Literal["single", "newspaper", "tabular", "manual"]
@@ -24,7 +25,7 @@ class Band:
 
 
 @dataclass(slots=True, eq=False)
-class Passage:
+class Passage(PickledAsArguments):
     """Lines of one column that belong together: a paragraph, a heading or an item, or a part of one."""
 
     lines: list[Line]

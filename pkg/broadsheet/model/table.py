@@ -5,6 +5,7 @@ from typing import Literal
 
 from broadsheet.model.geometry import Box
 from broadsheet.model.lines import Line
+from broadsheet.model.pickling import PickledAsArguments
 from broadsheet.model.text import Span, plain_text
 
 TableMethod = Literal["ruled", "whitespace", "tagged", "manual"]
@@ -12,7 +13,7 @@ Alignment = Literal["left", "right", "center"]
 
 
 @dataclass(slots=True)
-class Cell:
+class Cell(PickledAsArguments):
     row: int
     column: int
     page: int

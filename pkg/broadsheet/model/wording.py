@@ -13,7 +13,7 @@ CAPTION = re.compile(
     r"(?i:(?:supplementary |appendix |extended data )?"
     r"(?:fig(?:ure|ura|ur)?s?|tab(?:le|la|ela|elle|ella|leau|el)?|chart|graph|diagram|exhibit|scheme|plate"
     r"|listing|algorithm|map|photo|abb(?:ildung)?|gr[aá]fico|cuadro|quadro|gambar|рис(?:унок)?|таблица|图|表|図))"
-    r"\.?\s*(?:[A-Z]{0,2}[.-]?\d+(?:[.\-–]\d+)*[a-zA-Z]?|[IVX]+)\b"
+    r"\.?\s*(?:[A-Z]{0,2}[.-]?\d+(?:[.\-–]\d+)*[a-zA-Z]?|[IVX]+|(?=:))(?:\b|(?=:))"
 )
 LEADER = re.compile(r"(?:[.·…]\s?){4,}|…\s?…+")
 PAGE_REFERENCE = re.compile(r"(?:^|[ .·…])(?:\d{1,4}|[ivxl]{1,6})$")

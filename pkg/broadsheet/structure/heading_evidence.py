@@ -94,6 +94,8 @@ def _spacing_evidence(draft: Draft, before: Draft | None, follows: Draft, body: 
     score = 0.0
     if opens_column or under_heading or above > 0.7 * body.size:
         score += 0.5 + 0.25 * (below is not None and (opens_column or above > below + 0.15 * size))
+    elif before and ends_sentence(before.text or ".") and len(follows.lines) > 1 and follows.text[0].isupper():
+        score += 0.5  # between two whole paragraphs
     elif above < 0.35 * size:
         score -= 0.5
     if box.x0 - column.x0 > 2 * size and abs(box.x0 + box.x1 - column.x0 - column.x1) < size and len(follows.lines) > 1:
@@ -111,15 +113,19 @@ def _label_evidence(draft: Draft, following: list[Draft]) -> float:
     """That it is the title of a chart or a table, or a label in a diagram."""
     follows = following[0]
     substance = next((each for each in following if len(each.text) > 100 or each.role in ("caption", "table")), None)
-    if substance and substance.role == "caption" and substance.text[0] in "Ff" and substance.leaf is draft.leaf:
-        return 0.5 if follows.role == "figure" else 2
-    box, below = draft.passage.box, follows.passage.box
-    if follows.role != "table" or below.top - box.bottom > 1.2 * draft.main.size:
-        return 0
-    centred = (
-        box.x0 > below.x0 + 2 * draft.main.size and abs(box.x0 + box.x1 - below.x0 - below.x1) < 2 * draft.main.size
+    before_caption = (
+        substance and substance.role == "caption" and substance.text[0] in "Ff" and substance.leaf is draft.leaf
     )
-    return 2.5 if centred else 0.75 * (below.top - box.bottom < 0.8 * draft.main.size)
+    if before_caption and not follows.item:
+        return 2
+    box, below, size = draft.passage.box, follows.passage.box, draft.main.size
+    if not follows.item or follows.leaf is not draft.leaf or below.top - box.bottom > 1.5 * size:
+        return 0
+    set_in = box.x0 > max(below.x0, draft.passage.column.x0) + 2 * size
+    if follows.role == "figure":
+        return 2.5 if set_in or below.top < box.top else 0.5
+    centred = set_in and abs(box.x0 + box.x1 - below.x0 - below.x1) < 2 * size
+    return 2.5 if centred else 0.75 * (below.top - box.bottom < 0.8 * size)
 
 
 def _is_fellow_line(draft: Draft, other: Draft) -> bool:

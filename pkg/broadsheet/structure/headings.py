@@ -4,11 +4,11 @@ import logging
 import re
 from collections import Counter
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import groupby, takewhile
 
 from broadsheet.model.wording import MARKER
 from broadsheet.structure.body import Body
-from broadsheet.structure.drafts import Draft
+from broadsheet.structure.drafts import Draft, Leaf
 from broadsheet.structure.heading_evidence import place_evidence, type_evidence, wording_evidence
 from broadsheet.structure.heading_signs import DIVISION, NUMBERING, BookmarkIndex, Face, face_of, tagged_level
 from broadsheet.structure.roles import is_open
@@ -19,6 +19,7 @@ LONGEST_HEADING = 220  # characters
 ENOUGH_EVIDENCE = 2.5
 LIKELY_EVIDENCE = 1.75
 PEER_EVIDENCE = 1.25  # lent by other headings in the same type
+FEWEST_LABELS = 3
 FRONT_MATTER = 60  # passages of the first page among which the title stands
 
 _NOT_A_TITLE = re.compile(r"\S@\S|https?://|www\.|©|^(?i:sources?|notes?|doi|key\s?words?|received|e-?mail)\s*:\s*\S")
@@ -52,6 +53,20 @@ def mark_headings(drafts: list[Draft], body: Body, bookmarks: BookmarkIndex) -> 
         if each.evidence + PEER_EVIDENCE * (each.face in heading_faces) >= ENOUGH_EVIDENCE:
             draft.role = "heading"
         log.debug("page %d: %s, evidence %.1f: %.60r", draft.leaf.page.number, draft.role, each.evidence, draft.text)
+    _demote_labels(drafts, candidates)
+
+
+def _demote_labels(drafts: list[Draft], candidates: dict[Draft, _Candidate]) -> None:
+    """Several in one type with no text between them would head empty sections: they label a chart or a diagram."""
+
+    def face(draft: Draft) -> tuple[Leaf, Face] | None:
+        each = candidates.get(draft) if draft.role == "heading" and not NUMBERING.match(draft.text) else None
+        return (draft.leaf, each.face) if each else None
+
+    for key, run in groupby([draft for draft in drafts if draft.role != "figure"], key=face):
+        if key and len(labels := list(run)) >= FEWEST_LABELS:
+            for draft in labels:
+                draft.role = "paragraph"
 
 
 def join_chapter_numbers(drafts: list[Draft]) -> list[Draft]:
