@@ -62,7 +62,7 @@ def _holds_markers(column: list[Slot], columns: Columns) -> bool:
 
 
 def is_bulleted(draft: Draft, columns: Columns) -> bool:
-    """Bullets or tick boxes lead a column, with no ruled header above and no figures beside them; or most cells are options to tick."""
+    """Most cells are options to tick, or bullets lead a column with no ruled header and no figures beside it."""
     if _share([slot.text[0] in TICK_BOXES and len(slot.text) > 1 for column in columns for slot in column]) > 0.5:
         return True
     headed = any(draft.floors[:4]) and any(slot.row == 0 for slot in columns[-1]) and len(columns) < 5
