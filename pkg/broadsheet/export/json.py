@@ -24,13 +24,20 @@ _LEFT_RAW_BY_JSON = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
 def to_json(model: DocumentModel) -> str:
-    return json_line(to_data(model))
+    """Pages are encoded one at a time, since their words take ten times the room as objects."""
+    withheld = Withheld(model)
+    pages = ",".join([_encoded(_page(page, withheld)) for page in model.pages])
+    return f'{_encoded(_without_pages(model, withheld)).removesuffix("}")},"pages":[{pages}]}}\n'
 
 
 def json_line(data: object) -> str:
     """One line that is safe on a terminal, and that `splitlines` leaves whole."""
+    return _encoded(data) + "\n"
+
+
+def _encoded(data: object) -> str:
     text = json.dumps(data, ensure_ascii=False, separators=(",", ":"), check_circular=False, default=_plain_number)
-    return _LEFT_RAW_BY_JSON.sub(lambda match: f"\\u{ord(match[0]):04x}", text) + "\n"
+    return _LEFT_RAW_BY_JSON.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
 
 
 def _plain_number(number: Any) -> Any:
@@ -42,7 +49,12 @@ def rounded(values: Iterable[float]) -> list[float]:
 
 
 def to_data(model: DocumentModel) -> Data:
-    withheld, info = Withheld(model), model.info
+    withheld = Withheld(model)
+    return {**_without_pages(model, withheld), "pages": [_page(page, withheld) for page in model.pages]}
+
+
+def _without_pages(model: DocumentModel, withheld: Withheld) -> Data:
+    info = model.info
     table_ids = {index: n for n, index in enumerate(i for i, block in enumerate(model.blocks) if block.table)}
     return {
         "format": "broadsheet",
@@ -55,7 +67,6 @@ def to_data(model: DocumentModel) -> Data:
         "ledger": count_words(model)._asdict(),
         "blocks": [_block(block, table_ids.get(index)) for index, block in enumerate(model.blocks)],
         "tables": [_table(block.table, block) for block in model.blocks if block.table],
-        "pages": [_page(page, withheld) for page in model.pages],
     }
 
 

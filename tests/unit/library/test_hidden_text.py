@@ -43,6 +43,7 @@ def test_no_format_has_it(format):
 
 def test_json_says_how_much_is_hidden_and_keeps_the_rest():
     data = json.loads(everything_in(convert(redacted()), "json"))
+    assert data == convert(redacted()).to_dict()
     (page,) = data["pages"]
     assert (data["format"], data["version"]) == ("broadsheet", 1)
     assert [mark["title"] for mark in data["bookmarks"]] == ["About the river"]
