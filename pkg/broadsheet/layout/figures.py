@@ -14,6 +14,8 @@ BACKDROP_SHARE = 0.7  # of the page: a scan or a background
 CELL = 0.5  # em: marks that come within two cells of each other are one drawing
 MOST_CELLS = 400  # along a side of the page
 TEXT_COVER = 0.12  # a shape this much covered by running text is a frame or a backdrop
+BACKDROP_COVER = 0.06  # a picture with this much full-size text on it is a backdrop
+LARGEST_LABEL = 1.4  # em: larger text on a picture is a title
 LABEL_REACH = 1.6  # em: axis labels and legends stand this near
 LONG_LABELS = 4  # a drawing may hold this many lines as long as prose
 MOST_SHAPES = 400  # large shapes tested as frames
@@ -28,7 +30,8 @@ def find_figures(
         return [], lines
     text = np.array([(line.x0, line.top, line.x1, line.bottom) for line in lines]).reshape(-1, 4)
     prose = text[np.array([_is_prose(line) for line in lines], np.bool_)]
-    images = _marks(content.images, content, prose, taken, em)
+    full_size = text[np.array([line.size > 0.9 * em or _is_prose(line) for line in lines], np.bool_)]
+    images = _marks(content.images, content, full_size, taken, em, BACKDROP_COVER)
     curves = _marks(content.curves, content, prose, taken, em)
     fills = _marks(content.fills[content.fill_colors != 0xFFFFFF], content, text, taken, em)
     marks = np.concatenate((images, curves, fills))
@@ -56,7 +59,9 @@ def _is_prose(line: Line) -> bool:
     return is_long(line) and not line.turned and len(line.text) > (18 if line.text[0].islower() else 28)
 
 
-def _marks(boxes: Floats, content: PageContent, text: Floats, taken: list[Box], em: float) -> Floats:
+def _marks(
+    boxes: Floats, content: PageContent, text: Floats, taken: list[Box], em: float, cover: float = TEXT_COVER
+) -> Floats:
     """The shapes that depict something, unlike those that frame or shade text."""
     if not len(boxes):
         return boxes
@@ -68,7 +73,7 @@ def _marks(boxes: Floats, content: PageContent, text: Floats, taken: list[Box], 
         keep &= ~centred_in(boxes, box)
     large = (keep & (width > 2 * em) & (height > 0.8 * em)).nonzero()[0][:MOST_SHAPES]
     if len(large) and len(text):
-        keep[large] = _cover(boxes[large], text) < TEXT_COVER
+        keep[large] = _cover(boxes[large], text) < cover
     return boxes[keep]
 
 
@@ -150,7 +155,9 @@ def _labels(box: Box, lines: list[Line], em: float, reach: float) -> list[Line]:
     if reach and sum([box.holds_centre_of(line) for line in text]) <= LONG_LABELS:
         text = [line for line in text if not (box.holds_centre_of(line) and box.grown(em).x1 > line.x1)]
     text += [line for line in near if CAPTION.match(line.text)]
-    free = [line for line in near if outer.holds_centre_of(line) and not _goes_with(line, text)]
+    free = [
+        line for line in near if outer.holds_centre_of(line) and not _is_title(line, em) and not _goes_with(line, text)
+    ]
     labels = [line for line in free if box.holds_centre_of(line)]
     rest = [
         line
@@ -168,6 +175,10 @@ def _labels(box: Box, lines: list[Line], em: float, reach: float) -> list[Line]:
         claimed = set(added)
         rest = [line for line in rest if line not in claimed]
     return labels
+
+
+def _is_title(line: Line, em: float) -> bool:
+    return line.size > LARGEST_LABEL * em and len(line.text) > 6 and not line.turned and is_wordy(line.text)
 
 
 def _goes_with(line: Line, text: list[Line]) -> bool:
