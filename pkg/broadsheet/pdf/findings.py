@@ -9,7 +9,7 @@ from broadsheet.model.geometry import Box, same_line, union
 from broadsheet.pdf.drawing.graphics import Areas
 from broadsheet.pdf.drawing.recording import WHITE
 from broadsheet.pdf.fonts.characters import UNDECODABLE
-from broadsheet.pdf.overlap import area_of
+from broadsheet.pdf.overlap import area_of, in_body
 from broadsheet.pdf.text.glyphs import Reason
 
 # Shares of the page that pictures cover.
@@ -17,7 +17,6 @@ FULL_PAGE = 0.8
 MOST_OF_PAGE = 0.4
 ANY_PICTURE = 0.04
 DESIGNED = 0.02  # and the share that coloured shapes cover, on a page that was laid out
-MARGIN = 0.1  # of each side: where a stamp, a fax header or a Bates number stands
 STAMP_LETTERS = 100  # one line
 
 UNDECODABLE_SHARE = 0.25
@@ -110,12 +109,11 @@ def _is_scan(content: PageContent, areas: Areas, letters: Ints, total: int) -> b
     if not total or share < MOST_OF_PAGE:
         return not total and share >= ANY_PICTURE
     boxes = content.words.boxes
-    centres = (boxes[:, :2] + boxes[:, 2:]) / 2 / (content.width, content.height)
-    in_body = (np.abs(centres - 0.5) < 0.5 - MARGIN).all(axis=1) & (letters > 0)
-    if share < FULL_PAGE or not in_body.any():
-        return not in_body.any()
-    is_one_line = np.ptp(boxes[in_body, 3]) < content.words.size[in_body].max() or content.words.angle[in_body].all()
-    return bool(is_one_line and letters[in_body].sum() <= STAMP_LETTERS)
+    body = in_body(boxes, content.width, content.height) & (letters > 0)
+    if share < FULL_PAGE or not body.any():
+        return not body.any()
+    is_one_line = np.ptp(boxes[body, 3]) < content.words.size[body].max() or content.words.angle[body].all()
+    return bool(is_one_line and letters[body].sum() <= STAMP_LETTERS)
 
 
 def _outlined_letters(shapes: Floats, real_letters: int) -> bool:

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from broadsheet.model.content import Floats, Ints
+from broadsheet.model.content import Flags, Floats, Ints
 from broadsheet.pdf import limits
 
+MARGIN = 0.1  # of each side of the page: where a stamp, a fax header or a Bates number stands
 PAIRS_AT_ONCE = 500_000  # bounds the memory that a crowded page takes
 
 
@@ -47,3 +48,9 @@ def color_distance(first: Ints, second: Ints | int) -> Ints:
 
 def area_of(boxes: Floats) -> Floats:
     return (boxes[:, 2] - boxes[:, 0]) * (boxes[:, 3] - boxes[:, 1])
+
+
+def in_body(boxes: Floats, width: float, height: float) -> Flags:
+    centres = (boxes[:, :2] + boxes[:, 2:]) / 2 / (width, height)
+    inside: Flags = np.abs(centres - 0.5).max(axis=1) < 0.5 - MARGIN
+    return inside

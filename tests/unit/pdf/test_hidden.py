@@ -147,3 +147,8 @@ def test_no_export_holds_hidden_text_unless_asked(format):
 
 def test_spaces_part_the_words_of_a_text_layer_whatever_its_widths():
     assert shown(read(picture() + "BT 3 Tr /F 12 Tf 72 700 Td [(two )278(words)] TJ ET")) == "two words"
+
+
+def test_a_stamp_does_not_outvote_a_short_text_layer():
+    content = read(text("Plate 3", y=400) + picture() + text("Downloaded from the archive on some day", y=20))
+    assert (content.source, content.aside) == ("ocr layer", [])

@@ -19,7 +19,7 @@ from broadsheet.pdf.drawing.recording import (
     WHITE,
     Mark,
 )
-from broadsheet.pdf.overlap import area_of, color_distance, overlapping_pairs, spread
+from broadsheet.pdf.overlap import area_of, color_distance, in_body, overlapping_pairs, spread
 from broadsheet.pdf.text.glyphs import Glyphs, Reason, Runs, boxes_of
 from broadsheet.pdf.text.words import text_colors, word_boxes
 
@@ -117,12 +117,14 @@ class Sight:
         on_picture = self.areas.picture[area]
         area, run = area[on_picture], run[on_picture]
         on_scan = np.zeros(len(unseen), np.bool_)
-        is_scan = np.bincount(area, self.counts[run] * (unseen[run] - LAYER_SHARE)) > 0
+        _, _, width, height = self.graphics.clips[-1]
+        votes = self.counts * (unseen | in_body(self.boxes, width, height))  # a stamp in the margin has no say
+        is_scan = np.bincount(area, votes[run] * (unseen[run] - LAYER_SHARE)) > 0
         on_scan[run[is_scan[area]]] = True
         # A scan can be drawn over ordinary text. A small picture over such text is a cover like any other.
         pictures = area_of(self.areas.boxes[self.areas.picture]).sum()
         on_scan &= unseen & (self._unpainted | (pictures > SCAN_SHARE * area_of(self.graphics.clips[-1:])[0]))
-        self.is_text_layer |= bool(2 * self.counts[on_scan].sum() > len(self.glyphs))
+        self.is_text_layer |= bool(2 * votes[on_scan].sum() > votes.sum())
         return on_scan
 
     def _hide_camouflaged(self) -> None:
