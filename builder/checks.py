@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,18 +11,31 @@ from builder.workspace import ROOT, WEB, BuildError, run
 
 # Tests that need one of these programs skip without it. The values are Debian's packages.
 OPTIONAL_PROGRAMS = {"firefox-esr": "firefox-esr", "pdftotext": "poppler-utils", "tesseract": "tesseract-ocr"}
+IN_PARALLEL = ("--numprocesses=2", "--dist=loadfile")  # a browser test is itself several processes
 
 
 def run_checks(dist: Path) -> None:
+    """Every check runs, even after one has failed."""
     install_python_packages("test")
-    run(PYTHON, "-m", "ruff", "check")
-    run(PYTHON, "-m", "ruff", "format", "--check")
-    run(PYTHON, "-m", "mypy")
-    run(SCRIPTS / "lint-imports", "--no-logo", PYTHONPATH=str(ROOT / "pkg"))
-    run_npm_tool("biome", "check", "--config-path", WEB, WEB, ROOT / "tests" / "bench" / "in_browser")
-    run_npm_tool("tsc")
     install_programs()
-    run(PYTHON, "-m", "pytest", "-q", "-rs", BROADSHEET_DIST=str(dist))
+    checks: dict[str, Callable[[], None]] = {
+        "ruff check": lambda: run(PYTHON, "-m", "ruff", "check"),
+        "ruff format": lambda: run(PYTHON, "-m", "ruff", "format", "--check"),
+        "mypy": lambda: run(PYTHON, "-m", "mypy"),
+        "import-linter": lambda: run(SCRIPTS / "lint-imports", "--no-logo", PYTHONPATH=str(ROOT / "pkg")),
+        "Biome": lambda: run_npm_tool("biome", "check", "--config-path", WEB, WEB, ROOT / "tests/bench/in_browser"),
+        "tsc": lambda: run_npm_tool("tsc"),
+        "pytest": lambda: run(PYTHON, "-m", "pytest", "-q", "-ra", *IN_PARALLEL, BROADSHEET_DIST=str(dist)),
+    }
+    failed = []
+    for name, check in checks.items():
+        print(f"Running {name}", flush=True)
+        try:
+            check()
+        except BuildError:
+            failed.append(name)
+    if failed:
+        raise BuildError(f"these checks failed: {', '.join(failed)}")
 
 
 def run_benchmark(dist: Path, arguments: list[str]) -> None:
