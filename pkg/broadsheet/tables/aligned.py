@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
-from statistics import median
 
 from broadsheet.model.geometry import Boxed
 from broadsheet.model.lines import Line, Sheet, rows_of
@@ -141,8 +140,9 @@ def _stands_apart(rows: list[Row], start: int, end: int) -> bool:
     first, rest = rows[start], rows[start + 1 : min(end, start + 12)]
     if len(first) > 2 and len(first) >= max(map(len, rest)):
         return False
-    usual = median([white_between(above, below) for above, below in pairwise(rest)])
-    apart = white_between(first, rest[0]) > usual + 1.2 and first[0].x0 < rest[-1][0].x1
+    whites = sorted([white_between(above, below) for above, below in pairwise(rest)])
+    usual = whites[len(whites) * 3 // 4]  # between rows, not between the wrapped lines of their cells
+    apart = white_between(first, rest[0]) > usual + 1.2 and first[0].x0 < min([row[0].x1 for row in rest])
     return apart or first[0].size > 1.25 * rest[-1][0].size
 
 
