@@ -28,7 +28,7 @@ _THRESHOLDS = {
     "min_gutter": "narrowest gap between columns",
     "table_min_gap": "narrowest gap between cells with no rule",
     "table_alignment_tolerance": "how far the cells of a column may be out of line",
-    "table_min_rows": "fewest rows of a table with no rules",
+    "table_min_rows": "fewest rows of a table",
     "table_min_columns": "fewest columns of a table",
     "table_min_confidence": "least confidence of a table, from 0 to 1",
 }

@@ -16,6 +16,7 @@ from broadsheet.ocr.native import with_native_words
 from broadsheet.ocr.words import OcrWord
 
 SIDE_BEARING = 0.03  # em between a word's ink and its edge
+NARROWEST_SPACE = 0.2  # em
 LOW_CONFIDENCE = 0.7
 _STYLES = [Style("OCR"), Style("OCR", bold=True)]
 _MENDED_BY_OCR = ("needs-ocr", "undecodable-text")
@@ -89,7 +90,7 @@ def _words(lines: list[OcrLine], bold: list[bool], angle: int) -> Words:
         size, bearing = line.size, SIDE_BEARING * line.size
         glued += [False, *(_is_one_run(a, b, size) for a, b in pairwise(line.words))]
         # An engine's box sometimes runs on over the next word.
-        limits = [*(word.box[0] - 0.2 * size for word in line.words[1:]), np.inf]
+        limits = [*(word.box[0] - NARROWEST_SPACE * size for word in line.words[1:]), np.inf]
         for word, limit in zip(line.words, limits, strict=True):
             x0, x1 = word.box[0], max(min(word.box[2], limit), word.box[0])
             text.append(word.text)

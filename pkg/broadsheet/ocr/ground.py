@@ -13,6 +13,7 @@ WHITE = 0.92  # of the ground's level; above it is only grain
 GAMMA = 1.5  # darkens hairlines, which blur has made grey: without its bar, an e is a c
 MIN_BAND = (30, 8)  # points, wide and high
 MIN_BAND_FILL = 0.6
+MIN_TEXT_SHARE = 0.005  # of a band
 BAND_GRAIN = 25  # grey levels
 MIN_LIGHT_TEXT = 80  # grey levels over its band, so that nothing faint is brought out of a black box
 
@@ -65,7 +66,9 @@ def _with_bands_inverted(picture: Picture, paper: int, scale: float) -> Picture:
     for x0, top, x1, bottom in boxes[(sizes >= MIN_BAND).all(axis=1) & (areas >= MIN_BAND_FILL * sizes.prod(axis=1))]:
         band = coarse[top:bottom, x0:x1].astype(np.intp)
         level = int(np.median(band))
-        if (abs(band - level) < BAND_GRAIN).mean() >= MIN_BAND_FILL and (band > level + MIN_LIGHT_TEXT).mean() > 0.005:
+        if (abs(band - level) < BAND_GRAIN).mean() >= MIN_BAND_FILL and (
+            band > level + MIN_LIGHT_TEXT
+        ).mean() > MIN_TEXT_SHARE:
             inside = np.s_[top * step : (bottom - 1) * step, x0 * step : (x1 - 1) * step]
             result[max(top - 2, 0) * step : (bottom + 1) * step, max(x0 - 2, 0) * step : (x1 + 1) * step] = paper
             result[inside] = _on_band(level, paper)[picture[inside]]

@@ -11,6 +11,8 @@ CLEARANCE = 2.4  # points above and below
 MAX_PITCH = 9.0  # points
 MIN_DOTS = 5  # an ellipsis and a full stop make four
 MIN_EVEN = 0.8  # of the steps: two dots may have run together
+SLACK = 0.3  # between the steps of a leader, and between the sizes of its dots
+MAX_INK_AROUND = 1.2  # times the ink of the dots
 MAX_SPECKS = 20_000  # more is a halftone or dirt
 
 
@@ -23,10 +25,10 @@ def lift_leaders(picture: Picture, scale: float) -> tuple[Picture, list[OcrWord]
     clean, leaders = picture.copy(), []
     for row in _rows(dots.tolist(), scale) if len(dots) <= MAX_SPECKS else ():
         pitches = np.diff([dot[0] + dot[2] for dot in row]) / 2
-        even = (abs(pitches - np.median(pitches)) <= 0.3 * np.median(pitches) + 1).mean() >= MIN_EVEN
+        even = (abs(pitches - np.median(pitches)) <= SLACK * np.median(pitches) + 1).mean() >= MIN_EVEN
         x0, top, x1, bottom = row[0][0], min(dot[1] for dot in row), row[-1][2], max(dot[3] for dot in row)
         around = ink[max(top - round(CLEARANCE * scale), 0) : bottom + round(CLEARANCE * scale), x0:x1]
-        alone = around.sum() <= 1.2 * ink[top:bottom, x0:x1].sum()  # unlike the dots of i's, or of a tint
+        alone = around.sum() <= MAX_INK_AROUND * ink[top:bottom, x0:x1].sum()  # unlike the dots of i's, or of a tint
         if alone and even:
             clean[max(top - 2, 0) : bottom + 2, max(x0 - 2, 0) : x1 + 2] = 255
             leaders.append(OcrWord("." * len(row), (x0, top, x1, bottom)))
@@ -35,7 +37,7 @@ def lift_leaders(picture: Picture, scale: float) -> tuple[Picture, list[OcrWord]
 
 def _continues(last: list[int], dot: list[int], scale: float) -> bool:
     low, high = sorted((last[3] - last[1], dot[3] - dot[1]))
-    return dot[0] - last[0] <= MAX_PITCH * scale and high <= 1.3 * low + 1
+    return dot[0] - last[0] <= MAX_PITCH * scale and high <= (1 + SLACK) * low + 1
 
 
 def _rows(dots: list[list[int]], scale: float) -> list[list[list[int]]]:

@@ -13,6 +13,8 @@ from broadsheet.ocr.words import OcrWord
 BOLD_STROKE = 1.25  # times the stroke of the body text, at equal size
 LARGE_TYPE_GAIN = 0.6
 BULLET_SIDE = (0.15, 0.62)  # em
+BULLET_ASPECT = 1.3
+MAX_DIP = 0.08  # em below the baseline, for a letter that stands on it
 BULLET_FILL = 0.7  # a disc fills 0.79 of its box, a letter about half
 MAX_STACK = 1.75  # a word's height over its tallest letter: an ascender and a descender make 1.4
 SURE = 0.6  # confidence
@@ -74,14 +76,14 @@ def mend_bullet(line: OcrLine, ink: Flags) -> None:
     patch = _patch(ink, word.box)
     patch = patch[patch.any(axis=1)][:, patch.any(axis=0)]
     short, long = sorted(side / line.size for side in patch.shape)
-    if BULLET_SIDE[0] < short and long < min(BULLET_SIDE[1], 1.3 * short) and patch.mean() > BULLET_FILL:
+    if BULLET_SIDE[0] < short and long < min(BULLET_SIDE[1], BULLET_ASPECT * short) and patch.mean() > BULLET_FILL:
         line.words[0] = word._replace(text="•", confidence=1.0)
 
 
 def mend_pronoun(line: OcrLine) -> None:
     """In a sans-serif face, an engine takes the word I for a bar. A real bar reaches below the baseline."""
     for place, (word, following) in enumerate(pairwise(line.words)):
-        if word.text == "|" and following.text.islower() and word.box[3] < line.baseline + 0.08 * line.size:
+        if word.text == "|" and following.text.islower() and word.box[3] < line.baseline + MAX_DIP * line.size:
             line.words[place] = word._replace(text="I")
 
 

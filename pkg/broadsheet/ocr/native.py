@@ -6,8 +6,8 @@ import numpy as np
 
 from broadsheet.model.content import Flags, PageContent, Words
 from broadsheet.model.geometry import Box, centred_in
+from broadsheet.pdf.fonts.characters import UNDECODABLE
 
-UNDECODABLE = "\ufffd"
 MAX_SIZE_RATIO = 2.0  # words under a much larger stamp are not a reading of it
 SLACK = 0.15  # em
 

@@ -13,6 +13,7 @@ MIN_LENGTH = 28.0  # longer than the stem of a headline's letter
 MIN_JOINED_LENGTH = 9.0  # for the side of a cell, which meets a rule at each end
 MIN_ASPECT = 18
 MIN_RIDGE_SHARE = 0.7  # of a run; the rest is crossings
+MIN_JOINED_SHARE = 0.4  # of its length lies between the rules that it meets; the rest may overhang
 MAX_BESIDE = 0.2  # share of ink just beside it: serifs that run together have their letters there
 
 
@@ -61,7 +62,7 @@ def _upright_rules(candidates: list[list[int]], level: list[list[int]], scale: f
         for top, x0, bottom, x1 in candidates
     ]
     sure = [
-        _is_slender(box, scale) or (len(ys) > 1 and np.ptp(ys) > 0.4 * (box[2] - box[0]))
+        _is_slender(box, scale) or (len(ys) > 1 and np.ptp(ys) > MIN_JOINED_SHARE * (box[2] - box[0]))
         for box, ys in zip(candidates, met, strict=True)
     ]
     xs = np.array([box[1] for box, is_sure in zip(candidates, sure, strict=True) if is_sure])
