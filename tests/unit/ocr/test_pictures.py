@@ -18,8 +18,8 @@ from support.typeset import Pages
 SCALE = 200 / 72
 
 
-def picture_of(pdf, skew=0):
-    image = pypdfium2.PdfDocument(pdf)[0].render(scale=SCALE, grayscale=True).to_pil().convert("L")
+def picture_of(pdf, skew=0, scale=SCALE):
+    image = pypdfium2.PdfDocument(pdf)[0].render(scale=scale, grayscale=True).to_pil().convert("L")
     return np.asarray(image.rotate(-skew, Image.Resampling.BILINEAR, fillcolor=255))
 
 
@@ -73,10 +73,9 @@ def test_leaders_are_lifted_and_an_ellipsis_is_not():
     pages.text(20, 50, "Revenue " + "." * 20)
     pages.text(20, 65, "expenses " + "." * 9, size=6.5)
     pages.text(20, 80, "Wait... in Mississippi, illicit idiom")
-    assert sorted((word.text for word in lift_leaders(picture_of(pages.pdf()), SCALE)[1]), reverse=True) == [
-        "." * 20,
-        "." * 9,
-    ]
+    scale = picture_scale(300, 200)
+    _, leaders = lift_leaders(picture_of(pages.pdf(), scale=scale), scale)
+    assert [word.text for word in sorted(leaders, key=lambda word: word.box[1])] == ["." * 20, "." * 9]
 
 
 def test_skipped_ink_is_read_on_a_sheet_and_put_back():
