@@ -16,8 +16,10 @@ import numpy as np
 from broadsheet import template
 from broadsheet.document import Document
 from broadsheet.errors import BroadsheetError
+from broadsheet.export.delimited import to_tsv
 from broadsheet.export.figures import figure_places, image_links
 from broadsheet.export.formats import export, export_stacked
+from broadsheet.export.html import table_to_html
 from broadsheet.export.markdown import to_markdown
 from broadsheet.export.safety import safe_stem
 from broadsheet.export.view import VIEWS, document_view
@@ -25,6 +27,7 @@ from broadsheet.jobs import ALLOCATIONS_PER_COLLECTION
 from broadsheet.model.content import PageContent
 from broadsheet.model.page import Page
 from broadsheet.ocr.scan import as_pgm, picture_scale, read_scan
+from broadsheet.ocr.words import Picture
 from broadsheet.options import Options
 from broadsheet.page_ranges import select_pages
 from broadsheet.pdf.file import PdfFile, open_pdf
@@ -44,7 +47,7 @@ class Job:
     options: Options
     pages: dict[int, Page] = field(default_factory=dict)
     document: Document | None = None
-    scans: dict[int, Generator[Any, str, PageContent]] = field(default_factory=dict)
+    scans: dict[int, Generator[Picture, Any, PageContent]] = field(default_factory=dict)
 
     def assembled(self, numbers: Sequence[int]) -> Document:
         return assemble(self.pdf.info, [self.pages[number] for number in numbers if number in self.pages], self.options)
@@ -119,6 +122,7 @@ def plan(job: int, settings: Data) -> Data:
     unchanged = _same_analysis(state.options, options)
     state.pages = {number: state.pages[number] for number in numbers if number in state.pages and unchanged(number)}
     state.options = options
+    state.scans.clear()  # the pictures of any OCR that was cancelled
     return {"pageCount": state.pdf.page_count, "missing": [number for number in numbers if number not in state.pages]}
 
 
@@ -162,17 +166,20 @@ def pages_for_ocr(job: int) -> list[Data]:
 def begin_scan(job: int, number: int, grey: bytes, width: int) -> Data:
     picture = np.frombuffer(grey, np.uint8).reshape(-1, width)
     _jobs[job].scans[number] = read_scan(_jobs[job].pdf.read_page(number), picture)
-    return continue_scan(job, number, None)  # type: ignore[no-any-return]
+    return _next_of_scan(_jobs[job], number, None)
 
 
 @_call
 def continue_scan(job: int, number: int, tsv: str) -> Data:
+    return _next_of_scan(_jobs[job], number, tsv)
+
+
+def _next_of_scan(state: Job, number: int, tsv: str | None) -> Data:
     """The next picture to recognise, or at last the page's content."""
-    scans = _jobs[job].scans
     try:
-        return {"picture": as_pgm(scans[number].send(tsv))}
+        return {"picture": as_pgm(state.scans[number].send(tsv))}
     except StopIteration as end:
-        del scans[number]
+        del state.scans[number]
         return {"content": pickle.dumps(end.value, pickle.HIGHEST_PROTOCOL)}
 
 
@@ -217,9 +224,6 @@ def illustrate(job: int, folder: str) -> Data:
 
 @_call
 def table_text(job: int, block: int) -> Data:
-    from broadsheet.export.delimited import to_tsv
-    from broadsheet.export.html import table_to_html
-
     table = _jobs[job].so_far().blocks[block].table
     assert table
     return {"tsv": to_tsv(table), "html": table_to_html(table)}
