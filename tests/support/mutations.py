@@ -98,7 +98,7 @@ def seed_files():
         f"{x} {y} 80 20 re S " + text(f"{x}.{y}", x + 5, y + 5) for x in (72, 152, 232) for y in (500, 520, 540)
     )
     plain = make_pdf(CONTENT + cells, picture() + text("a scan", state="3 Tr"))
-    return [plain, _with_fonts(), _with_structure(), packed_file("one", "two"), encrypted(plain, "", "RC4-128")]
+    return [plain, _with_fonts(), _with_structure(), packed_file("one", "two"), encrypted(plain, "", "RC4-40")]
 
 
 def mutate(data, seed):

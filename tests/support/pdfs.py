@@ -7,6 +7,7 @@ Values are written as Python data: a dict is a dictionary, a list an array, and 
 """
 
 import io
+import re
 import zlib
 
 from pypdf import PdfWriter
@@ -14,6 +15,7 @@ from pypdf import PdfWriter
 from broadsheet.pdf.file import open_pdf
 
 WIDTH, HEIGHT = 612, 792
+IDENTIFIER = "<00112233445566778899aabbccddeeff>"
 FONTS = {
     "F": "Helvetica",
     "B": "Helvetica-Bold",
@@ -105,7 +107,7 @@ class Pdf:
             rows.append(b"%010d 00000 n \n" % len(data))
             data += b"%d 0 obj\n%b\nendobj\n" % (number, body)
         table = b"xref\n0 %d\n%b" % (len(rows), b"".join(rows))
-        ending = f"trailer\n{source({'Size': len(rows), **trailer})}\nstartxref\n{len(data)}\n%%EOF\n"
+        ending = f"trailer\n{source({'Size': len(rows), 'ID': [IDENTIFIER] * 2, **trailer})}\nstartxref\n{len(data)}\n%%EOF\n"
         return bytes(data) + table + ending.encode()
 
 
@@ -122,7 +124,8 @@ def encrypted(data, user_password="", algorithm="AES-256"):
     writer, output = PdfWriter(clone_from=io.BytesIO(data)), io.BytesIO()
     writer.encrypt(user_password, "owner", algorithm=algorithm)
     writer.write(output)
-    return output.getvalue()
+    # pypdf draws the second identifier at random, and the key does not depend on it.
+    return re.sub(rb"(/ID \[ <\w+> )<\w+>", rb"\1" + IDENTIFIER.encode(), output.getvalue())
 
 
 def read(data, number=1):

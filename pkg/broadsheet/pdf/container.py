@@ -7,6 +7,7 @@ import re
 from typing import BinaryIO, NamedTuple
 
 from pypdf import PdfReader
+from pypdf.errors import PyPdfError
 
 from broadsheet.errors import BroadsheetError, DamagedError, NotPdfError, PasswordError
 from broadsheet.pdf import limits
@@ -78,9 +79,19 @@ def open_container(data: bytes, password: str | None) -> Container:
     return _open_damaged(data, password)
 
 
+def _read_table(data: bytes) -> PdfReader:
+    """When lenient, pypdf checks the header of every object in the file. The store checks just those that it loads."""
+    try:
+        reader = PdfReader(io.BytesIO(data), strict=True)
+    except PyPdfError:
+        return PdfReader(io.BytesIO(data))
+    reader.strict = False
+    return reader
+
+
 def _open_store(data: bytes, password: str | None) -> Store:
     try:
-        reader = PdfReader(io.BytesIO(data))
+        reader = _read_table(data)
         unlock(reader, password)
         check_cipher(reader)
     except BroadsheetError:

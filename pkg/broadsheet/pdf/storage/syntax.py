@@ -107,7 +107,10 @@ class Parser:
         if outer and not outer[0][0]:
             members = outer[1][0] if len(outer) > 1 else items
             return members if outer[0][1] == "[" else Unfinished(_dictionary(members))
-        return next(iter(outer[0][0] if outer else items), None)
+        items = outer[0][0] if outer else items
+        if len(items) > 1 and type(items[0]) is Dictionary and type(items[1]) is str:
+            return Unfinished(items[0])  # a stray bracket closed it early
+        return items[0] if items else None
 
     def _read(self, token: str, decrypt: Callable[[bytes], bytes]) -> Value:
         first = token[0]

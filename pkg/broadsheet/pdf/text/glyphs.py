@@ -47,6 +47,7 @@ class Runs:
     size: Floats
     em_width: Floats
     slant: Floats  # the shear of the text matrix, as a tangent
+    upright: bool  # all of them
 
 
 @dataclass(slots=True)
@@ -102,14 +103,16 @@ def place_runs(recording: Recording, table: GlyphTable) -> Runs:
     angle = (degrees - off_square * (np.abs(off_square) <= SKEW)) % 360
     height = np.abs(up.imag)
     along, across, size, em_width = bounded(np.array([origin.real, origin.imag, height * facts["em"], em_width]))
-    return Runs(records, direction, angle, along, across, size, em_width, up.real / height)
+    return Runs(
+        records, direction, angle, along, across, size, em_width, up.real / height, bool((direction == 1).all())
+    )
 
 
 def boxes_of(runs: Runs, run: Ints, start: Floats, end: Floats) -> Floats:
     """The page boxes of stretches of text, each one em tall."""
     size, across = runs.size[run], runs.across[run]
     boxes = np.empty((len(run), 4))
-    if (runs.direction == 1).all():
+    if runs.upright:
         boxes[:, 0], boxes[:, 1], boxes[:, 2], boxes[:, 3] = start, across - ASCENT * size, end, across + DESCENT * size
         return boxes
     centre = ((start + end) / 2 + 1j * (across - MIDLINE * size)) * runs.direction[run]
