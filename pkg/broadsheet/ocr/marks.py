@@ -105,4 +105,5 @@ def find_figures(ink: Flags, words: list[OcrWord], scale: float) -> Floats:
         and area / MIN_FIGURE_FILL >= (x1 - x0) * (bottom - top) <= MAX_FIGURE_SHARE * grid.size
         and text[top:bottom, x0:x1].mean() <= MAX_FIGURE_TEXT
     ]
-    return np.array(figures, np.float64).reshape(-1, 4) * cell
+    in_pixels: Floats = np.array(figures, np.float64).reshape(-1, 4) * cell
+    return in_pixels

@@ -12,8 +12,9 @@ from PIL import Image
 import broadsheet
 from broadsheet.export.formats import FORMATS
 from support.blocks import rendered
+from support.pdfs import encrypted
 from support.samples import essay, illustrated, statement
-from support.specimens import encrypted, report, scanned
+from support.specimens import report, scanned
 
 COMMAND = [sys.executable, "-m", "broadsheet"]
 ENVIRONMENT = {**os.environ, "PYTHONPATH": str(Path(broadsheet.__file__).parents[1]), "PYTHONIOENCODING": "ascii"}
@@ -95,7 +96,7 @@ def test_a_bad_file_exits_1_with_its_cause(run, put, data, cause):
 
 
 def test_a_password_comes_from_a_flag_or_the_environment(run, put, monkeypatch):
-    put("a.pdf", encrypted(essay(), "AES-128", "sesame"))
+    put("a.pdf", encrypted(essay(), "sesame", "AES-128"))
     assert "--password" in run("a.pdf").err
     assert "wrong" in run("a.pdf", "--password", "barley").err
     assert "Chapter1" in run("a.pdf", "--password", "sesame").out
