@@ -107,7 +107,8 @@ class Pdf:
             rows.append(b"%010d 00000 n \n" % len(data))
             data += b"%d 0 obj\n%b\nendobj\n" % (number, body)
         table = b"xref\n0 %d\n%b" % (len(rows), b"".join(rows))
-        ending = f"trailer\n{source({'Size': len(rows), 'ID': [IDENTIFIER] * 2, **trailer})}\nstartxref\n{len(data)}\n%%EOF\n"
+        trailer = {"Size": len(rows), "ID": [IDENTIFIER] * 2, **trailer}
+        ending = f"trailer\n{source(trailer)}\nstartxref\n{len(data)}\n%%EOF\n"
         return bytes(data) + table + ending.encode()
 
 

@@ -54,3 +54,8 @@ def in_body(boxes: Floats, width: float, height: float) -> Flags:
     centres = (boxes[:, :2] + boxes[:, 2:]) / 2 / (width, height)
     inside: Flags = np.abs(centres - 0.5).max(axis=1) < 0.5 - MARGIN
     return inside
+
+
+def ends_of(starts: Ints, total: int) -> Ints:
+    """Where each of some adjoining ranges ends."""
+    return np.concatenate((starts[1:], [total]))

@@ -153,7 +153,7 @@ def _resolve_clips(paths: NDArray[Any], outlines: Outlines, page: Floats) -> tup
     own = outlines.path[members[first]]
     clips[own] = _intersect(boxes, page)
     exact[own] = outlines.rectangular[members[first]] & (np.bincount(outlines.path[members])[own] == 1)
-    outer = np.append(np.where(paths["use"] == CLIP, paths["clip"], -1), -1)
+    outer = np.concatenate((np.where(paths["use"] == CLIP, paths["clip"], -1), [-1]))
     while len(nested := (outer >= 0).nonzero()[0]):  # each turn doubles the depth that is resolved
         around = outer[nested]
         clips[nested] = _intersect(clips[nested], clips[around])

@@ -4,7 +4,7 @@ import numpy as np
 
 from broadsheet.model.content import Flags, Floats, Ints, Link
 from broadsheet.pdf.fonts.characters import DIGIT, LETTER
-from broadsheet.pdf.overlap import overlapping_pairs, spread
+from broadsheet.pdf.overlap import ends_of, overlapping_pairs, spread
 from broadsheet.pdf.text.glyphs import LINK_UNIT, STRUCK, UNDERLINED, Glyphs, Runs, boxes_of
 
 # Heights above the baseline, in em.
@@ -35,7 +35,7 @@ def _turned_upright(boxes: Floats, angle: int) -> Floats:
 
 def _mark_upright(glyphs: Glyphs, runs: Runs, first: Ints, words: Ints, rules: Floats) -> None:
     is_level = rules[:, 2] - rules[:, 0] > rules[:, 3] - rules[:, 1]
-    level, after = rules[is_level], np.append(first[1:], len(glyphs))
+    level, after = rules[is_level], ends_of(first, len(glyphs))
     run = glyphs.run[first[words]]
     start, end, size, baseline = (
         glyphs.start[first[words]],
@@ -94,7 +94,7 @@ def mark_linked(glyphs: Glyphs, runs: Runs, first: Ints, boxes: Floats, links: l
     words = np.bincount(overlapping_pairs(areas, boxes)[1]).nonzero()[0]
     if not len(words):
         return urls
-    members = spread(first[words], (np.append(first[1:], len(glyphs)) - first)[words])
+    members = spread(first[words], (ends_of(first, len(glyphs)) - first)[words])
     own = boxes_of(runs, glyphs.run[members], glyphs.start[members], glyphs.end[members])
     link, glyph = overlapping_pairs(areas, np.tile((own[:, :2] + own[:, 2:]) / 2, 2))
     number = np.zeros(len(members), np.int32)
@@ -107,6 +107,6 @@ def mark_linked(glyphs: Glyphs, runs: Runs, first: Ints, boxes: Floats, links: l
     opens = opens[members]
     opens[1:] |= ~(is_alphanumeric[1:] & is_alphanumeric[:-1])
     starts = opens.nonzero()[0]
-    lengths = np.append(starts[1:], len(members)) - starts
+    lengths = ends_of(starts, len(members)) - starts
     glyphs.flags[members] |= number[starts + lengths // 2].repeat(lengths) * LINK_UNIT
     return urls

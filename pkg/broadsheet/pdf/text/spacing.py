@@ -8,6 +8,7 @@ from broadsheet.model.content import Flags, Floats, Ints
 from broadsheet.pdf.drawing.recording import UNPAINTED
 from broadsheet.pdf.fonts.characters import BLANK, LETTER, SPACE
 from broadsheet.pdf.fonts.table import GlyphTable
+from broadsheet.pdf.overlap import ends_of
 from broadsheet.pdf.text.glyphs import REASON_BITS, TINY, Glyphs, Runs
 
 WORD_GAP = 0.105  # em: above kerning, and below the word spaces of the tightest justified line
@@ -86,7 +87,7 @@ def _close_tracking(wide: Flags, gap: Floats, apart: Flags, glyphs: Glyphs, runs
     tracked = (loose_count >= TRACKED_GAPS) & (
         loose_count >= TRACKED_SHARE * np.add.reduceat(inner, first, dtype=np.intp)
     )
-    ends = np.append(first[1:], len(gap))
+    ends = ends_of(first, len(gap))
     is_math = table.font_facts["math"][runs.records["font"]]
     for low, high in zip(first[tracked].tolist(), ends[tracked].tolist(), strict=True):
         part = slice(low, high)

@@ -11,6 +11,7 @@ from broadsheet.pdf.drawing.recording import Recording
 from broadsheet.pdf.drawing.resources import Library
 from broadsheet.pdf.fonts.characters import ACCENT, RIGHT_TO_LEFT, SOFT_HYPHEN, UNKNOWN
 from broadsheet.pdf.fonts.table import GlyphTable
+from broadsheet.pdf.overlap import ends_of
 from broadsheet.pdf.tags import StructureTree
 from broadsheet.pdf.text import accents, bidi, decorations
 from broadsheet.pdf.text.actual_text import apply_actual_text
@@ -95,7 +96,7 @@ def _make_words(content: PageContent, glyphs: Glyphs, runs: Runs, table: GlyphTa
 
 def _account(content: PageContent, glyphs: Glyphs, first: Ints, has_unknown: bool) -> Legibility:
     reasons = (glyphs.flags[first] & REASON_BITS).astype(np.intp)
-    letters = np.append(first[1:], len(glyphs)) - first
+    letters = ends_of(first, len(glyphs)) - first
     if reasons.any():
         findings.record_set_aside(content, reasons)
         letters *= reasons == 0

@@ -19,7 +19,7 @@ from broadsheet.pdf.drawing.recording import (
     WHITE,
     Mark,
 )
-from broadsheet.pdf.overlap import area_of, color_distance, in_body, overlapping_pairs, spread
+from broadsheet.pdf.overlap import area_of, color_distance, ends_of, in_body, overlapping_pairs, spread
 from broadsheet.pdf.text.glyphs import Glyphs, Reason, Runs, boxes_of
 from broadsheet.pdf.text.words import text_colors, word_boxes
 
@@ -34,7 +34,7 @@ class Sight:
     def __init__(self, glyphs: Glyphs, runs: Runs, graphics: Graphics) -> None:
         self.glyphs, self.runs, self.graphics, self.areas = glyphs, runs, graphics, graphics.areas
         self.first = glyphs.run_starts()
-        self.counts = np.append(self.first[1:], len(glyphs)) - self.first
+        self.counts = ends_of(self.first, len(glyphs)) - self.first
         self.run = glyphs.run[self.first]
         self.boxes = word_boxes(glyphs, runs, self.first)
         self.is_text_layer = False
@@ -67,7 +67,8 @@ class Sight:
         glyphs = self.glyphs
         boxes = boxes_of(self.runs, glyphs.run[members], glyphs.start[members], glyphs.end[members])
         inset = (boxes[:, 2:] - boxes[:, :2]) * CORE
-        return boxes + np.hstack((inset, -inset))
+        boxes += np.hstack((inset, -inset))
+        return boxes
 
     def _centres(self, members: Ints) -> Floats:
         cores = self._cores(members)
@@ -151,7 +152,7 @@ class Sight:
         behind = (self.areas.order[area] < self._paths_before(members)[glyph]) & (contrasts | self.areas.solid[area])
         top = np.full(len(members), -1)
         np.maximum.at(top, glyph[behind], area[behind])
-        unseen = color_distance(ink, np.append(self.areas.color, WHITE)[top]) <= SAME_COLOR
+        unseen = color_distance(ink, np.concatenate((self.areas.color, [WHITE]))[top]) <= SAME_COLOR
         # White text can also stand on hatching, or on a large dark glyph such as a disc.
         backdrops = np.concatenate((self.graphics.rules, self.boxes[~suspect & (self.counts == 1)]))
         unseen[overlapping_pairs(backdrops, centres)[1]] = False
