@@ -1,10 +1,9 @@
-"""PDFs for tests of the browser: long, scanned, and encrypted."""
+"""PDFs for tests of the browser: long, short and scanned."""
 
 import io
 
 import pypdfium2
 from PIL.Image import Resampling
-from pypdf import PdfWriter
 
 from support.typeset import Pages, prose
 
@@ -36,11 +35,3 @@ def scanned(pdf, dpi=200, turn=0.0):
     scan = io.BytesIO()
     first.save(scan, "PDF", resolution=dpi, save_all=True, append_images=others, quality=90)
     return scan.getvalue()
-
-
-def encrypted(pdf, algorithm, password=""):
-    writer = PdfWriter(clone_from=io.BytesIO(pdf))
-    writer.encrypt(password, "owner", algorithm=algorithm)
-    locked = io.BytesIO()
-    writer.write(locked)
-    return locked.getvalue()
