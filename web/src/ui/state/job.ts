@@ -5,7 +5,7 @@ import { History } from "./history";
 import { PageViews } from "./pageViews";
 
 // A conversion that ends within these times has the processor to itself.
-const EARLY_TEXT_MS = 250;
+const EARLY_TEXT_MS = 700;
 const EARLY_PICTURES_MS = 1500;
 const LONG_FILE_PAGES = 50; // it will take longer, so its text need not wait
 
