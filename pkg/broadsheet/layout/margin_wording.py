@@ -20,7 +20,10 @@ FOLIO = re.compile(
 )
 _FOLIO_WITHIN = re.compile(r"^\d{1,4}\s*[|•·/]|[|•·]\s*\d{1,4}$|(?i:\bpage\s+\d+)|\b\d+\s+of\s+\d+$")
 _NUMBER_AT_END = re.compile(r"^\d{2,4} \D{12,}$|^\D{16,} \d{1,4}$")
-_RIGHTS = re.compile(r"(?i)©|\bcopyright\b|rights reserved|downloaded|\blicen[sc]ed\b|\bis[sb]n\b|\bconfidential\b")
+_RIGHTS = re.compile(
+    r"(?i)©|\bcopyright (?:\(c\) )?\d|^copyright\b|rights reserved|downloaded (?:from|by|on)|\bis[sb]n\b"
+    r"|licen[sc]ed (?:to|under)|^(?:\w+ ){0,3}confidential$"
+)
 _IMPRINT = re.compile(
     r"(?i)www\.|https?://|\bdoi\b|\bvol(?:ume)?\b\.?\s*\d|\bet al\b|\bjournal\b|\S@\S|\b(?:tel|fax|phone)\b|\s[|•]\s"
     r"|\d{3}[-.]\d{4}\b|\b\d{1,4}[/.-]\d\d?[/.-]\d{2,4}\b|\d\s?\(\d{1,4}\)|\bpp?\. ?\d+|(?:\bno?\.|№|\bnúm\.) ?\d"
@@ -31,6 +34,11 @@ _PRICE = re.compile(r"[$€£¥] ?\d")
 _FIELD = re.compile(
     r"(?!(?i:doi|[ep]?-?is[sb]n|url|e-?mail))[^\W\d][\w .]{2,24}:(?: +\S*\d|(?: \S+){0,3}$)"
 )  # "Account number: 123"
+# What tells one invoice, account or contract from another is content wherever it stands.
+IDENTIFIER = re.compile(
+    r"(?i)\b(?:invoice|account|order|policy|contract|customer|reference|ref|statement|case|vat|iban|sort code|due"
+    r"|rechnung\w*|konto\w*|facture|factura)\b\.?(?: (?:no|nr|number|id|date|period|reg)\b\.?)?[:# ]+[A-Z/-]*\d"
+)
 _NOTE = re.compile(r"(?:\d{1,3}|[*†‡§¶∗]+)[.)]?\s*[^\W\d]|(?i:sources?|notes?)\s*:")
 
 
@@ -43,7 +51,7 @@ def wording_evidence(rows: list[list[Line]], edge: Edge, em: float, ordinary_siz
     if len(text) < 200 and all(line.tag and line.tag.role == "Artifact" for line in lines):
         return CERTAIN
     folios = [line for line in lines if FOLIO.fullmatch(line.text)]
-    if _are_cells(rows, em):
+    if _are_cells(rows, em) or IDENTIFIER.search(text):
         return CONTENT
     if len(folios) == len(lines):
         return CERTAIN if len(lines) <= 2 and main.size < 1.7 * ordinary_size else CONTENT
@@ -57,6 +65,8 @@ def wording_evidence(rows: list[list[Line]], edge: Edge, em: float, ordinary_siz
     )
     if not rights and (_PRICE.search(text) or len(folios) > 2 or _run_on(lines, len(rows), em)):
         return CONTENT
+    if not (rights or folios) and main.size > 0.95 * em and _is_running_text(main):
+        return CONTENT
     noted = edge == "bottom" and len(text) > 12 and first.size < 1.02 * em and not _FOLIO_WITHIN.match(first.text)
     raised = not first.uniform or (label and first.size < 0.9 * main.size)
     if noted and (label or _NOTE.match(first.text)) and (raised or sentence) and not (rights and label):
@@ -67,7 +77,7 @@ def wording_evidence(rows: list[list[Line]], edge: Edge, em: float, ordinary_siz
         evidence += 2.0
     elif label:  # a numbered heading, or a page number before the head
         evidence += 0.5 if first.text.isdigit() and not main.style.bold and main.size < 1.02 * em else -1.5
-    if rights or _IMPRINT.search(text):
+    if rights or (_IMPRINT.search(text) and not (sentence and _is_running_text(main))):
         evidence += 1.5 + 0.5 * rights
     elif sentence and (is_long(main) or main.text[0].islower()):
         evidence -= 1.5
@@ -81,6 +91,13 @@ def wording_evidence(rows: list[list[Line]], edge: Edge, em: float, ordinary_siz
 def _is_sentence(line: Line) -> bool:
     opens_lower = line.text[0].islower() and line.text.split()[0].rstrip(",").isalpha()
     return opens_lower or (ends_sentence(line.text) and not line.text.isupper())
+
+
+def _is_running_text(line: Line) -> bool:
+    """Mostly words in lower case, unlike a title or an imprint."""
+    words = line.text.split()
+    lower = sum([word.isalpha() and word.islower() for word in words])
+    return lower >= 5 and 2 * lower > len(words) and (_is_sentence(line) or len(words) > 11)
 
 
 def _are_cells(rows: list[list[Line]], em: float) -> bool:
@@ -100,7 +117,7 @@ def _run_on(lines: list[Line], row_count: int, em: float) -> bool:
 
 
 def _type_evidence(main: Line, row_count: int, edge: Edge, em: float, ordinary_size: float) -> float:
-    evidence = -0.5 * max(row_count - 2, 0)
+    evidence = -(1.0 if edge == "top" else 0.5) * max(row_count - 2, 0)  # a deep block at the top is a letterhead
     if main.size < 0.95 * em:
         return evidence + (1.5 if edge == "top" and not main.style.bold else 1.0)
     if edge == "top" and main.size > 1.15 * ordinary_size:

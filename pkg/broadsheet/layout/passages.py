@@ -13,6 +13,8 @@ WIDEST_LEADING = 2.9  # em: double spacing
 PLAIN_LEADING = 1.3  # em, where the page shows no other
 INDENT = 0.55  # em
 FLUSH = 0.25  # em
+SHORT_LINE = 4  # words
+TAB = 8  # em: wider than any justified space
 MOST_DROP_CAPS = 30
 DROP_CAP_SIZE = 1.9  # times the text beside it
 
@@ -99,11 +101,25 @@ class Paragrapher:
             return self._room_after(at - 1) > 12 * size and (outdented or abs(shift) > 4 * size or line.style.mono)
         if line.tag and above.tag and line.tag.element != above.tag.element and ends_sentence(above.text):
             return True
+        if len(row := self.rows[at - 1]) == 2 and row[1].x0 - row[0].x1 > TAB * size and len(row[0].words) > 1:
+            return True  # its end was tabbed to the margin, not wrapped
+        if max(len(line.words), len(above.words)) <= SHORT_LINE and self._is_stacked(at):
+            return True
         if abs(shift) > INDENT * size:
             return self._shift_parts(at, first, shift)
         if self._ends_short(at):
             return True
         return ends_sentence(above.text) and (self._opens_with_lead(at) or (at - first == 1 and self._is_verse(at)))
+
+    def _is_stacked(self, at: int) -> bool:
+        """Short lines in plain type that each start afresh: an address, or a list without bullets."""
+        above, line = self.lines[at - 1], self.lines[at]
+        plain = line.size < 1.1 * self.em and not (line.style.bold or line.style.italic or line.style.math)
+        afresh = all(
+            each.text[0].isupper() or each.text[0] in "+0123456789" for each in self.lines[max(at - 2, 0) : at + 2]
+        )
+        dangling = above.text[-1] in ",-&" or (len(last := above.text.split()[-1]) <= 3 and last.islower())
+        return plain and afresh and not dangling and max(above.x1 - above.x0, line.x1 - line.x0) < 14 * line.size
 
     def _is_verse(self, at: int) -> bool:
         """Every line around is a sentence of its own, so even the longest was not wrapped."""

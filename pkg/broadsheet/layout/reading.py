@@ -120,9 +120,9 @@ class _SheetReader:
         if not (typed := find_typed_rules(lines)):
             return lines
         content = self.sheet.content
-        rules = [(line.x0, y := line.bottom - 0.35 * line.size, line.x1, y + 0.5) for line in typed]
+        rules = [(line.x0, y := line.bottom - 0.35 * line.size, line.x1, y + 0.5) for line in map(join_row, typed)]
         self.sheet.content = replace(content, rules=np.concatenate((content.rules, rules)))
-        return self._set_aside(lines, typed, "leader")
+        return self._set_aside(lines, [line for row in typed for line in row], "leader")
 
     def _drawn_tables(self, lines: list[Line], is_main: bool) -> tuple[list[Table], list[Line]]:
         tables: list[Table] = []

@@ -31,15 +31,14 @@ def find_watermarks(lines: list[Line], content: PageContent, em: float) -> list[
     return found if len(found) < len(lines) else []
 
 
-def find_typed_rules(lines: list[Line]) -> list[Line]:
+def find_typed_rules(lines: list[Line]) -> list[list[Line]]:
     """Rows of nothing but dots, dashes or underscores, which stand for a drawn rule."""
     marks = [line for line in lines if line.text[-1] in RULE_MARKS and not line.text.strip(RULE_MARKS)]
-    long = [line for line in marks if line.x1 - line.x0 > 5 * line.size and not line.turned]
+    long = {line for line in marks if line.x1 - line.x0 > 5 * line.size and not line.turned}
     if not long:
         return []
     typed = set(marks)
-    alone = {line for row in rows_of(lines) if typed.issuperset(row) for line in row}
-    return [line for line in long if line in alone]
+    return [row for row in rows_of(lines) if typed.issuperset(row) and not long.isdisjoint(row)]
 
 
 def find_line_numbers(sheet: Sheet, words: Ints, lines: list[Line], em: float) -> list[int]:

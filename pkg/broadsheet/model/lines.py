@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
+from typing import Any
+
+from numpy.typing import NDArray
 
 from broadsheet.model.content import DESCENT, PageContent, Style, Tag
 from broadsheet.model.geometry import same_line
@@ -32,22 +35,26 @@ class Line(PickledAsArguments):
     bulleted: bool = False  # a bullet is drawn before it as a shape, not as a character
 
 
+def _plain(column: NDArray[Any]) -> Sequence[Any]:
+    """Indexes to Python numbers, several times faster than numpy does, and copies nothing."""
+    return column.data
+
+
 class Sheet:
-    """A page turned so that the text under analysis is upright, with its words as plain lists."""
+    """A page turned so that the text under analysis is upright, for quick look-ups of single words."""
 
     def __init__(self, content: PageContent) -> None:
         words = content.words
         self.content = content
         self.text = words.text
-        self.x0: list[float]
-        self.top: list[float]
-        self.x1: list[float]
-        self.bottom: list[float]
-        self.x0, self.top, self.x1, self.bottom = words.boxes.T.tolist()
-        self.size: list[float] = words.size.tolist()
-        self.glued: list[bool] = words.glued.tolist()
-        self.style: list[int] = words.style.tolist()
-        self.tag: list[int] = words.tag.tolist()
+        self.x0: Sequence[float] = _plain(words.boxes[:, 0])
+        self.top: Sequence[float] = _plain(words.boxes[:, 1])
+        self.x1: Sequence[float] = _plain(words.boxes[:, 2])
+        self.bottom: Sequence[float] = _plain(words.boxes[:, 3])
+        self.size: Sequence[float] = _plain(words.size)
+        self.glued: Sequence[bool] = _plain(words.glued)
+        self.style: Sequence[int] = _plain(words.style)
+        self.tag: Sequence[int] = _plain(words.tag)
 
     def style_of(self, word: int) -> Style:
         return self.content.words.styles[self.style[word]]

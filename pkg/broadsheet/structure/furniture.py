@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 
-from broadsheet.layout.margin_wording import FOLIO
+from broadsheet.layout.margin_wording import FOLIO, IDENTIFIER
 from broadsheet.model.content import SetAside
 from broadsheet.model.corrections import Restore
 from broadsheet.model.lines import Line
@@ -107,7 +107,9 @@ def _repeated(candidates: list[Draft], page_count: int) -> set[Draft]:
         }
         if len(echoes) >= min(max(page_count // 2, 2), 3):
             repeated |= echoes
-            if _is_title(group[0], group):
+            if IDENTIFIER.search(group[0].text):  # each is kept where it first appears
+                repeated -= set({draft.text: draft for draft in reversed(group)}.values())
+            elif _is_title(group[0], group):
                 repeated.discard(group[0])
     return repeated
 

@@ -54,20 +54,21 @@ def _is_within(draft: Draft, outermost: _Level) -> bool:
     return _indent(draft) > outermost.indent + SAME_INDENT or draft.text[0].islower()
 
 
-def _kind(label: str, stack: list[_Level]) -> str:
+def _kind(label: str, indent: float, stack: list[_Level]) -> str:
     core = label.strip("()[].")
     if not core or not core[0].isalnum() or label == "o":
         return label
     if core[0].isdigit():
         return re.sub(r"\d+", "1", label).rstrip(".") or "1"
-    after_letter = len(core) == 1 and any(level.label == label.replace(core, chr(ord(core) - 1)) for level in stack)
+    before = label.replace(core, chr(ord(core[0]) - 1))
+    after_letter = len(core) == 1 and any(e.label == before and indent < e.indent + RIGHT_ALIGNED_SLACK for e in stack)
     sample = "i" if _ROMAN.fullmatch(core) and not after_letter else "a"
     return label.replace(core, sample.upper() if core.isupper() else sample)
 
 
 def _depth(stack: list[_Level], draft: Draft, previous: Draft | None) -> int:
     """Pop the levels that this item closes, and push its own."""
-    indent, kind = _indent(draft), _kind(draft.label, stack)
+    indent, kind = _indent(draft), _kind(draft.label, _indent(draft), stack)
     alike = [at for at, level in enumerate(stack) if level.kind == kind]
     if alike and previous and not draft.shares_flow(previous):
         shift = _column_shift(stack, alike, draft, previous)

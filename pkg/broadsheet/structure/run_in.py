@@ -41,6 +41,7 @@ def split_run_in_headings(drafts: list[Draft], body: Body, bookmarks: BookmarkIn
 def _is_declared(draft: Draft, lead: Line, bookmarks: BookmarkIndex) -> bool:
     number = NUMBERING.match(lead.text)
     sectioned = number is not None and "." in (number["decimal"] or "") and len(draft.lines) > 1
+    sectioned = sectioned and draft.lines[1].x0 < lead.x0 + lead.size  # text that hangs from its number is a clause
     tagged = lead.tag is not None and lead.tag.role[0] == "H"
     return sectioned or tagged or (lead.text[-1] != ":" and bookmarks.level_of(lead.text, draft.leaf.page.number) > 0)
 

@@ -128,3 +128,31 @@ def test_a_filled_field_at_the_top_is_kept():
     pages.canvas.acroForm.textfield(name="tenant", value="Hill Farm 12", x=400, y=738, width=140, height=16, fontSize=9)
     pages.paragraph(72, 140, prose(1, 200))
     assert "Hill Farm 12" in pages.convert().markdown
+
+
+@pytest.mark.parametrize("y", [50, 750])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The tenant shall keep the terms of this lease confidential for five years.",
+        "The copyright in the plans passes to the buyer on 01/03/2026 in any case.",
+        "Client account: sort code 20-11-04, account 00123456.",
+        "Invoice no. 2026-101",
+    ],
+)
+def test_sentences_and_identifiers_at_the_edge_are_kept(y, text):
+    pages = Pages()
+    pages.text(72, y, text)
+    pages.paragraph(72, 300, prose(1, 200))
+    assert text in texts(pages.convert())
+
+
+@pytest.mark.parametrize("numbers", [(101, 101, 101), (101, 102, 103)])
+def test_each_invoice_number_is_kept_once(numbers):
+    pages = Pages()
+    for seed, number in enumerate(numbers):
+        pages.text(450, 45, f"Invoice no. {number}", size=8)
+        pages.paragraph(72, 120, prose(seed, 200), indent=14)
+        pages.turn_page()
+    markdown = pages.convert().markdown
+    assert [markdown.count(f"Invoice no. {number}") for number in numbers] == [1, 1, 1]

@@ -82,3 +82,18 @@ def test_contents_entries_keep_their_page_numbers(leader):
     document = pages.convert()
     assert outline(document) == [(1, "Contents")]
     assert texts(document, "contents") == [" ".join(entry) for entry in entries]
+
+
+def test_rules_under_headings_make_no_table():
+    pages = Pages()
+    titles = ["EXPERIENCE", "EDUCATION", "SKILLS"]
+    for at, title in enumerate(titles):
+        y = 150 + 100 * at
+        pages.text(72, y, title, "Times-Bold", 13)
+        pages.canvas.line(72, pages.height - y - 4, 540, pages.height - y - 4)
+        pages.text(72, y + 22, "Keeper of the mill")
+        pages.text(490, y + 22, "2017 to 2021")
+        pages.paragraph(90, y + 42, "• " + prose(at, 30), 440)
+    document = pages.convert()
+    assert [text for _, text in outline(document)] == titles
+    assert not document.tables

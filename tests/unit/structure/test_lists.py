@@ -51,3 +51,19 @@ def test_bullets_drawn_as_shapes():
         pages.canvas.circle(x - 10, pages.height - 197 - 14 * at, 1.8, stroke=0, fill=1)
         pages.text(x, 200 + 14 * at, text)
     assert items(pages.convert()) == [(1, "•", "Wheat"), (2, "•", "Winter wheat"), (1, "•", "Oats")]
+
+
+def test_roman_numerals_under_the_eighth_letter():
+    pages = Pages()
+    labels = [(1, "(g)"), (1, "(h)"), (2, "(i)"), (2, "(ii)"), (1, "(i)"), (1, "(j)")]
+    for at, (level, label) in enumerate(labels):
+        pages.text(48 + 24 * level, 200 + 14 * at, f"{label} keep the grain in the barn;")
+    assert [(level, label) for level, label, _ in items(pages.convert())] == labels
+
+
+def test_a_clause_with_a_bold_lead_stays_a_clause():
+    pages = Pages()
+    pages.text(72, 200, "2.3")
+    pages.text(pages.text(100, 200, "Interest. ", "Times-Bold"), 200, prose(7, 18)[:-1])
+    pages.paragraph(100, 212, prose(8).lower(), 380)
+    assert [label for _, label, _ in items(pages.convert())] == ["2.3"]

@@ -125,3 +125,23 @@ def test_chart_labels_stay_with_their_figure():
     document = pages.convert()
     assert [block.role for block in document.blocks] == ["paragraph", "figure", "caption", "paragraph"]
     assert document.blocks[1].text == "May June July August September"
+
+
+def test_the_lines_of_an_address_stay_apart():
+    pages, address = Pages(), ["Hill Farm", "14 Lower Mill Road", "Northwick NW1 4AA"]
+    pages.lines(72, 200, address)
+    assert texts(pages.convert()) == address
+
+
+def test_a_typewritten_statement_is_one_table():
+    pages = Pages()
+    typed = [
+        "DATE   DETAILS               DEBIT    CREDIT   BALANCE",
+        "-----  ----------------  ---------  --------  --------",
+        "01/03  OPENING BALANCE                        1,000.00",
+        "02/03  CHEQUE 1021          200.00              800.00",
+        "03/03  SALARY                       2,500.00  3,300.00",
+    ]
+    pages.lines(72, 200, typed, font="Courier")
+    (table,) = pages.convert().tables
+    assert table.rows[2] == ["02/03", "CHEQUE 1021", "200.00", "", "800.00"]
