@@ -16,6 +16,7 @@ from broadsheet.tables.wording import BULLET, FIGURE, NOTE, TYPED_RULE, is_amoun
 ROW_GAP = 2.6  # em of white between two rows of one table
 SPARSE_ROWS = 0.8  # em more, where the table has been that airy from its start
 WRAP_GAP = 0.45  # em of white between two lines of one cell
+TITLE_SIZE = 1.35  # times the size of the rows: too large for a group row
 MOST_SINGLE_LINES = 8  # wrapped text and group rows between two rows that have gaps
 _RUN_TOGETHER = re.compile(
     r"(?:\.\. ?|\. \. |\d[.,]\d+[)%]? )[-($€£ ]*\d[\d.,]*[)%]?$"
@@ -107,6 +108,8 @@ def _follow(rows: list[Row], gaps: list[list[Gap]], start: int, options: Options
         ):
             break
         if len(row) < 3 and (CAPTION.match(row[0].text) or (NOTE.match(row[0].text) and white > widest + 0.2)):
+            break
+        if len(row) == 1 and row[0].size > TITLE_SIZE * rows[start][0].size:
             break
         if TYPED_RULE.fullmatch(row[0].text):
             continue

@@ -75,6 +75,13 @@ def is_bulleted(draft: Draft, columns: Columns) -> bool:
     return any(_share([slot.text[0] in LIST_BULLETS + TICK_BOXES for slot in column]) >= 0.5 for column in leading)
 
 
+def is_sections(draft: Draft) -> bool:
+    """The rules underline headings that are larger than the text between them, as in a CV."""
+    strips = draft.strips
+    headings = [at for at, strip in enumerate(strips) if len(strip) == 1 and strip[0].size > 1.12 * draft.em]
+    return any(at and (at + 1 == len(strips) or draft.floors[at + 1]) and not draft.floors[at] for at in headings)
+
+
 def is_code(draft: Draft, columns: Columns) -> bool:
     """A captioned listing, or typewriter lines with the punctuation of a program or with line numbers."""
     strips = draft.strips

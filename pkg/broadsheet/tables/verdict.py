@@ -5,7 +5,7 @@ from broadsheet.model.wording import CAPTION
 from broadsheet.tables.draft import Columns, Draft, Slot, figure_share, row_count
 from broadsheet.tables.drawings import is_drawing
 from broadsheet.tables.justified import has_rivers
-from broadsheet.tables.lookalikes import is_bulleted, is_byline, is_code, is_contents, is_formula, is_list
+from broadsheet.tables.lookalikes import is_bulleted, is_byline, is_code, is_contents, is_formula, is_list, is_sections
 from broadsheet.tables.prose import is_labelled_text, is_running_text
 from broadsheet.tables.rulings import TOUCH
 from broadsheet.tables.shades import WHITE
@@ -62,6 +62,8 @@ def _objection_without_walls(draft: Draft, slots: list[Slot], columns: Columns, 
         return "a list"
     if is_formula(draft, columns, drawn and ruled):
         return "a formula"
+    if drawn and is_sections(draft):
+        return "text under ruled headings"
     if ruled:
         return None
     if is_labelled_text(draft, columns):
