@@ -14,6 +14,7 @@ from builder.workspace import ROOT
 from support import documents
 from support.browser import download, download_markdown, drop, wait_for_state
 from support.inspector import Sheet, button, details, download_zip, go_to_page, open_panel, settle, show
+from support.specimens import scanned
 
 VARIETY = ROOT.parent / "shared/corpus/variety"
 A4_WIDTH = 595.28
@@ -205,7 +206,8 @@ def test_overlays_lie_on_the_print_of_real_files(app):
 
 
 def test_a_scan_shows_its_progress_can_be_skipped_and_is_marked(app):
-    drop(app, documents.scanned(documents.note("The harbour office opens at nine on every working day.")))
+    _, letter = documents.note("The harbour office opens at nine on every working day.")
+    drop(app, ("scan.pdf", scanned(letter)))
     expect(app.get_by_test_id("status")).to_have_text("Reading scan 1 of 1 by OCR")
     button(app, "Cancel OCR").dispatch_event("click")
     settle(app)

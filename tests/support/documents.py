@@ -4,7 +4,6 @@ import io
 import random
 from contextlib import contextmanager
 
-import pypdfium2
 from PIL import Image
 from reportlab.lib.pagesizes import letter
 from reportlab.lib.utils import ImageReader, simpleSplit
@@ -145,11 +144,3 @@ def note(*lines, link=""):
         if link:
             pen.linkURL(link, (72, HEIGHT - 204, 540, HEIGHT - 190))
     return "note.pdf", buffer.getvalue()
-
-
-def scanned(file):
-    """The first page of a file, as a picture."""
-    picture = pypdfium2.PdfDocument(file[1])[0].render(scale=200 / 72, grayscale=True).to_pil()
-    with drawing(buffer := io.BytesIO()) as pen:
-        pen.drawImage(ImageReader(picture), 0, 0, WIDTH, HEIGHT)
-    return "scan.pdf", buffer.getvalue()
