@@ -39,7 +39,9 @@ def convert(
             pages.append(page)
             if progress:
                 progress(len(pages), len(numbers))
-        return assemble(analyser.info, pages, options)
+        info = analyser.info
+        del analyser  # assembly needs nothing more of the file
+        return assemble(info, pages, options)
 
 
 class Analyser:

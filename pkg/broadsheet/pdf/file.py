@@ -24,6 +24,9 @@ class PdfFile:
         self._reader = PageReader(self._catalog, self._pages)
         self.page_count = len(self._pages)
 
+    def __del__(self) -> None:
+        self._store.objects.clear()  # objects refer back to their store, and would wait for the cycle collector
+
     @cached_property
     def info(self) -> FileInfo:
         info = FileInfo(self.page_count, tagged=bool(self._reader.tree))

@@ -39,16 +39,15 @@ class Draft:
     label: str = ""
     sequels: list["Draft"] = field(default_factory=list)  # the drafts that continue this one
     fixed: bool = False  # the user chose the role
+    lines: list[Line] = field(init=False)
+    main: Line = field(init=False, repr=False)  # the line that shows the passage's type best, if it has any
 
-    @property
-    def lines(self) -> list[Line]:
-        return self.passage.lines
-
-    @property
-    def main(self) -> Line:
-        """The line that shows the passage's type best."""
-        lines = self.passage.lines
-        return lines[0] if len(lines) == 1 else max(lines[:3], key=lambda line: len(line.text) + 30 * line.uniform)
+    def __post_init__(self) -> None:
+        lines = self.lines = self.passage.lines
+        if lines:
+            self.main = (
+                lines[0] if len(lines) == 1 else max(lines[:3], key=lambda line: len(line.text) + 30 * line.uniform)
+            )
 
     @property
     def last(self) -> "Draft":

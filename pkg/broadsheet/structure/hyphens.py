@@ -78,7 +78,7 @@ class Hyphenation:
         return False, " "
 
     def _is_soft(self, word: str, after: str) -> bool:
-        head, tail = _HEAD.search(word), _TAIL.match(after)
+        head, tail = _HEAD.search(word[-40:]), _TAIL.match(after)
         if not head or not tail or not (head[0] + tail[0]).isalpha() or len(head[0]) < 2:
             return False
         if tail[0][0].isupper() != head[0].isupper():

@@ -27,7 +27,7 @@ _DICTIONARY = "<<" + repeated(f"{_ENTRIES}|{_INNER_DICTIONARY}") + ">?>?"
 _IMAGE_END = r"EI(?:\s*+\Z|\s++[-+./\dA-Za-z%](?:[\s!-~]{7}|[\s!-~]*+\Z|[\s!-~]{0,6}\())"
 _INLINE_IMAGE = rf"BI(?<!{REGULAR}BI)(?<!/BI)\s*+/" + repeated(f"[^E]++|(?!{_IMAGE_END})E")
 _LITERAL = re.compile(
-    rf"(\([^\\()]*\)|{STRING}|<(?!<)[^<>]*+>?|{_DICTIONARY}|%[^\r\n]*+|{_INLINE_IMAGE})", re.ASCII | re.DOTALL
+    rf"(\([^\\()]*+\)|{STRING}|<(?!<)[^<>]*+>?|{_DICTIONARY}|%[^\r\n]*+|{_INLINE_IMAGE})", re.ASCII | re.DOTALL
 )
 
 _PLAIN = r"[\0- !#-&(-.0-@\[-`ehlmvy]*+"  # all but letters, quotes and names, and then the letters of segments
