@@ -211,3 +211,13 @@ def test_the_encoding_of_a_bitmap_font_shows_in_its_codes(codes, expected):
 def test_text_in_a_missing_font_is_kept_and_warned_of():
     content = read(text("a guess", font="Missing"))
     assert (shown(content), warning_codes(content)) == ("a guess", ["damaged-file"])
+
+
+@pytest.mark.parametrize(("flags", "expected"), [(32, "•"), (4, "∞")])
+def test_a_symbol_font_recoded_as_mac_roman(flags, expected):
+    def font(pdf):
+        descriptor = {"Flags": flags, "FontFile2": pdf.stream(b"")}
+        entries = {"BaseFont": "/SymbolMT", "Encoding": "/MacRomanEncoding", "FontDescriptor": descriptor}
+        return simple_font([460], 165, subtype="TrueType") | entries
+
+    assert shown(page_in(font, "<a5> Tj")) == expected

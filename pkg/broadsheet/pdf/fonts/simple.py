@@ -117,7 +117,7 @@ class SimpleFont(Font):
         if name := self.differences.get(code):
             return self._text_of_name(name, code)
         by_position = self.kind == "TrueType" or not self.is_embedded or self.family == "strokes"
-        if self.family and self.family != "advent" and by_position:
+        if self.family and self.family != "advent" and by_position and not self._is_recoded(code):
             return symbol_text(self.family, code)
         if self.base_encoding and (name := self.base_encoding[code]):
             return standard.text_of_name(name)
@@ -132,6 +132,11 @@ class SimpleFont(Font):
         if is_symbolic and self.declared_width(1) and not fit.fits(self.letter_widths):
             return text  # codes that count up from 1 were given out in order of use
         return standard.text_of_name(self.default_encoding[code])
+
+    def _is_recoded(self, code: int) -> bool:
+        """macOS moves the symbols that Mac Roman has, such as the bullet, to their places in it."""
+        is_text_font = self.is_embedded and not self.descriptor.integer("Flags") & SYMBOLIC
+        return code > 127 and is_text_font and self.entries.name("Encoding") == "MacRomanEncoding"
 
     def _text_of_name(self, name: str, code: int) -> str | None:
         if self.family == "dingbats" and (text := dingbat_text(name)):
