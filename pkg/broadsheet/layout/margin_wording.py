@@ -69,7 +69,12 @@ def wording_evidence(rows: list[list[Line]], edge: Edge, em: float, ordinary_siz
         return CONTENT
     noted = edge == "bottom" and len(text) > 12 and first.size < 1.02 * em and not _FOLIO_WITHIN.match(first.text)
     raised = not first.uniform or (label and first.size < 0.9 * main.size)
-    if noted and (label or _NOTE.match(first.text)) and (raised or sentence) and not (rights and label):
+    if (
+        noted
+        and (label or _NOTE.match(first.text))
+        and (raised or any(map(_is_sentence, lines)) or _is_running_text(main))
+        and not (rights and label)
+    ):
         return CONTENT  # a footnote
 
     evidence = _type_evidence(main, len(rows), edge, em, ordinary_size)

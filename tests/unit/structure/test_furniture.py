@@ -101,7 +101,7 @@ def test_rows_of_figures_at_the_edge_are_kept(y, rows):
 def test_a_footnote_at_the_edge_is_kept(note):
     pages = Pages()
     pages.paragraph(72, 300, prose(1, 200))
-    pages.text(72, 750, note, size=8)
+    pages.paragraph(72, 750, note, size=8)
     assert not pages.convert().aside
 
 
