@@ -33,7 +33,6 @@ class _Request(NamedTuple):
 
 class Format(NamedTuple):
     suffix: str
-    media_type: str
     write: Callable[[_Request], str | bytes | list[bytes]]  # a list has a file for each table
 
 
@@ -48,15 +47,13 @@ def _csv_files(tables: Iterable[Table]) -> list[bytes]:
 
 
 FORMATS = {
-    "md": Format(".md", "text/markdown", lambda it: to_markdown(it.model, it.options, it.images)),
-    "text": Format(".txt", "text/plain", lambda it: to_text(it.model, it.options)),
-    "json": Format(".json", "application/json", lambda it: to_json(it.model)),
-    "html": Format(".html", "text/html", lambda it: to_html(it.model, it.options, it.images)),
-    "csv": Format(".csv", "text/csv", lambda it: _csv_files(it.model.tables)),
-    "xlsx": Format(
-        ".xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", lambda it: workbook(it.model)
-    ),
-    "chunks": Format(".jsonl", "application/jsonl", lambda it: to_json_lines(it.model, it.options, it.stem)),
+    "md": Format(".md", lambda it: to_markdown(it.model, it.options, it.images)),
+    "text": Format(".txt", lambda it: to_text(it.model, it.options)),
+    "json": Format(".json", lambda it: to_json(it.model)),
+    "html": Format(".html", lambda it: to_html(it.model, it.options, it.images)),
+    "csv": Format(".csv", lambda it: _csv_files(it.model.tables)),
+    "xlsx": Format(".xlsx", lambda it: workbook(it.model)),
+    "chunks": Format(".jsonl", lambda it: to_json_lines(it.model, it.options, it.stem)),
 }
 
 

@@ -17,6 +17,7 @@ TEXT_COVER = 0.12  # a shape this much covered by running text is a frame or a b
 BACKDROP_COVER = 0.06  # a picture with this much full-size text on it is a backdrop
 LARGEST_LABEL = 1.4  # em: larger text on a picture is a title
 LABEL_REACH = 1.6  # em: axis labels and legends stand this near
+CHART_MARKS = 3  # fewer shapes are an ornament, unless they have a scale
 LONG_LABELS = 4  # a drawing may hold this many lines as long as prose
 MOST_SHAPES = 400  # large shapes tested as frames
 MOST_FIGURES = 60
@@ -26,11 +27,11 @@ def find_figures(
     content: PageContent, lines: list[Line], taken: list[Box], em: float
 ) -> tuple[list[Figure], list[Line]]:
     """Figures outside the `taken` boxes, and the lines that are not their labels."""
-    if len(content.images) + len(content.curves) == 0 and len(content.fills) < 3:
+    if len(content.images) + len(content.curves) == 0 and len(content.fills) < CHART_MARKS:
         return [], lines
     text = np.array([(line.x0, line.top, line.x1, line.bottom) for line in lines]).reshape(-1, 4)
-    prose = text[np.array([_is_prose(line) for line in lines], np.bool_)]
-    full_size = text[np.array([line.size > 0.9 * em or _is_prose(line) for line in lines], np.bool_)]
+    is_prose = np.array([_is_prose(line) for line in lines], np.bool_)
+    prose, full_size = text[is_prose], text[is_prose | (np.array([line.size for line in lines]) > 0.9 * em)]
     images = _marks(content.images, content, full_size, taken, em, BACKDROP_COVER)
     curves = _marks(content.curves, content, prose, taken, em)
     fills = _marks(content.fills[content.fill_colors != 0xFFFFFF], content, text, taken, em)
@@ -43,11 +44,10 @@ def find_figures(
     for box in _drawings(marks, content, em):
         pictured = bool(centred_in(images, box).any())
         drawn = int(centred_in(curves, box).sum()) + int(centred_in(fills, box).sum())
-        if 0 < drawn < 3 and _has_scale(box, lines, em):
-            drawn = 3
-        if (pictured or drawn >= 3) and _cover(np.array([box]), prose)[0] < TEXT_COVER:
+        is_chart = drawn >= CHART_MARKS or (drawn > 0 and _has_scale(box, lines, em))
+        if (pictured or is_chart) and _cover(np.array([box]), prose)[0] < TEXT_COVER:
             whole = _with_axes(box, content.rules, prose, em) if drawn else box
-            labels = _labels(whole, lines, em, reach=LABEL_REACH * em if drawn >= 3 else 0)
+            labels = _labels(whole, lines, em, reach=LABEL_REACH * em if is_chart else 0)
             if labels:
                 claimed = set(labels)
                 lines = [line for line in lines if line not in claimed]

@@ -1,7 +1,6 @@
 """Read one upright sheet: stamps, drawn tables, margins, figures, columns, then each flow."""
 
 from dataclasses import dataclass, field, replace
-from typing import Literal
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from broadsheet.layout.columns import ColumnCutter, Flow
 from broadsheet.layout.figures import find_figures
 from broadsheet.layout.fragments import build_fragments, mend_rows
 from broadsheet.layout.frames import turn_box
+from broadsheet.layout.margin_wording import Edge
 from broadsheet.layout.margins import WIDE_MARGIN, Margins
 from broadsheet.layout.measures import usual_size
 from broadsheet.layout.passages import Paragrapher, measure_leading, merge_drop_caps
@@ -140,12 +140,13 @@ class _SheetReader:
         return tables + found, lines + barred
 
     def _bar_from_tables(self, lines: list[Line]) -> tuple[list[Line], list[Line]]:
-        barred = (
-            [line for line in lines if any(box.holds_centre_of(line) for box in self.not_tables)]
-            if self.not_tables
-            else []
-        )
-        return ([line for line in lines if line not in barred] if barred else lines), barred
+        if not self.not_tables:
+            return lines, []
+        free: list[Line] = []
+        barred: list[Line] = []
+        for line in lines:
+            (barred if any(box.holds_centre_of(line) for box in self.not_tables) else free).append(line)
+        return free, barred
 
     def _separators(self, taken: list[Box], em: float) -> list[Box]:
         rules = self.sheet.content.rules
@@ -162,7 +163,7 @@ class _SheetReader:
                 kept.append(line)
         return kept
 
-    def _add_margin(self, rows: list[list[Line]], edge: Literal["top", "bottom"]) -> None:
+    def _add_margin(self, rows: list[list[Line]], edge: Edge) -> None:
         for line in map(join_row, rows):
             self.reading.items.append(Passage([line], union([line]), union([line]), -1, edge=edge))
 
@@ -207,9 +208,8 @@ def _without_labels(margin: list[list[Line]], figures: list[Figure], height: flo
     rows = []
     for row in margin:
         owner = next((figure for figure in large if all(map(figure.box.holds_centre_of, row))), None)
-        if (
-            owner and min(owner.box.top, height - owner.box.bottom) > 0.03 * height
-        ):  # heads are printed over bled pictures
+        # Heads are printed over pictures that bleed off the page.
+        if owner and min(owner.box.top, height - owner.box.bottom) > 0.03 * height:
             owner.lines += row
         else:
             rows.append(row)
