@@ -7,6 +7,7 @@ from broadsheet.pdf.annotations.typesetting import RESOURCES, Setting, declared_
 from broadsheet.pdf.destinations import Destinations
 from broadsheet.pdf.drawing.colors import device_color
 from broadsheet.pdf.drawing.interpreter import Interpreter
+from broadsheet.pdf.drawing.lexer import HOLE
 from broadsheet.pdf.drawing.recording import FILL, IDENTITY, UNKNOWN_COLOR, Matrix, multiply
 from broadsheet.pdf.storage.objects import Dictionary, Numbers, Stream, as_number, resolve
 
@@ -83,9 +84,10 @@ class Annotations:
             multiply(fitting, self.matrix),
             self.library.resources(self.form.child("DR")),
         )
-        runs, literals = len(recording.runs), len(recording.literals)
+        stretches, literals = len(recording.text_steps), len(recording.literals)
         interpreter.draw_form(form)
-        return len(recording.runs) > runs and any(len(each) > 2 for each in recording.literals[literals:])
+        shows = any(HOLE in steps for steps in recording.text_steps[stretches:])
+        return shows and any(len(each) > 2 for each in recording.literals[literals:])
 
     def _type(
         self, text: str, owner: Dictionary, box: Box, multiline: bool = False, alignment: float | None = None

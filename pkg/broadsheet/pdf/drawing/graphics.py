@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from broadsheet.model.content import Flags, Floats, Ints, no_boxes
-from broadsheet.pdf.drawing.paths import JITTER, Outlines, bounded, trace
+from broadsheet.pdf.drawing.operands import bounded
+from broadsheet.pdf.drawing.paths import JITTER, Outlines, trace
 from broadsheet.pdf.drawing.recording import (
     BLENDED,
     CLIP,

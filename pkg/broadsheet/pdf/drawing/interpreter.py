@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from broadsheet.pdf import limits
-from broadsheet.pdf.drawing.lexer import HOLE, Program
+from broadsheet.pdf.drawing.lexer import HOLE, TEXT_STEPS, Program
 from broadsheet.pdf.drawing.recording import (
     GROUP_SEE_THROUGH,
     IDENTITY,
@@ -56,8 +56,9 @@ class Interpreter(Painter):
             if HOLE in operands:
                 self.literal = next_literal
                 next_literal += operands.count(HOLE)
-            operator = find(name)
-            if operator is not None:
+            if name in TEXT_STEPS:
+                self.write(operands + name)
+            elif (operator := find(name)) is not None:
                 try:
                     operator(self, operands)
                 except (ValueError, OverflowError):
@@ -188,7 +189,6 @@ OPERATORS: dict[str, Operator] = {
     **dict.fromkeys(("b", "b*"), Interpreter.close_fill_and_stroke),
     "n": Interpreter.drop_path,
     **dict.fromkeys(("W", "W*"), Interpreter.clip_path),
-    "BT": Interpreter.begin_text,
     "Tf": Interpreter.set_font,
     "Tc": Interpreter.set_char_space,
     "Tw": Interpreter.set_word_space,
@@ -196,12 +196,6 @@ OPERATORS: dict[str, Operator] = {
     "TL": Interpreter.set_leading,
     "Ts": Interpreter.set_rise,
     "Tr": Interpreter.set_mode,
-    "Tm": Interpreter.set_text_matrix,
-    "Td": Interpreter.move,
-    "TD": Interpreter.move_and_set_leading,
-    "T*": Interpreter.next_line,
-    **dict.fromkeys(("Tj", "TJ"), Interpreter.show),
-    "'": Interpreter.show_on_next_line,
     '"': Interpreter.show_spaced_on_next_line,
     "Do": Interpreter.draw_object,
     "EI": Interpreter.draw_inline_image,

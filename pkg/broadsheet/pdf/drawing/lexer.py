@@ -3,7 +3,8 @@
 The first pass lifts out the literals (strings, dictionaries and inline images) and leaves a
 `HOLE` for each, so that a page's strings are decoded together. The second cuts what is left at
 each operator. Segments such as `m`, `l` and `re` do not count as operators: a whole path is the
-operand of whatever paints it, and costs one turn of the interpreter's loop.
+operand of whatever paints it, and costs one turn of the interpreter's loop. So does a stretch of
+`TEXT_STEPS`, in which all but the last are left among the operands.
 """
 
 import re
@@ -19,6 +20,7 @@ from broadsheet.pdf import limits
 from broadsheet.pdf.storage.syntax import REGULAR, SEPARATOR, STRING, repeated, unescape_joined
 
 HOLE = "("  # every parenthesis starts a literal, so none is left to be mistaken for a hole
+TEXT_STEPS = {"BT", "ET", "Tm", "Td", "TD", "T*", "Tj", "TJ", "'"}
 
 _ENTRIES = rf"[^<>(]++|{STRING}|<[^<>]*+>"
 _INNER_DICTIONARY = "<<" + repeated(f"{_ENTRIES}|<<[^>]*+>?>?") + ">?>?"
@@ -32,8 +34,10 @@ _LITERAL = re.compile(
 
 _PLAIN = r"[\0- !#-&(-.0-@\[-`ehlmvy]*+"  # all but letters, quotes and names, and then the letters of segments
 _OPERANDS = _PLAIN + repeated(f"/{REGULAR}*+{_PLAIN}|c(?![ms]){_PLAIN}|re{_PLAIN}")
+_STEP = r"(?:T[mdDjJ*]|[BE]T|')"
+_STEPS = repeated(rf"{_STEP}[\0- (+-.0-9\[\]]*+(?={_STEP})")
 _OPERATION = re.compile(
-    f"({_OPERANDS})"
+    f"({_OPERANDS}{_STEPS})"
     r"""(T.|[BDEM][A-Z]{1,2}+|[cr][a-z]|[gs][csh]n?|[CRS][CGS]N?|Do|d[01]|.\*?|\Z)""",
     re.ASCII | re.DOTALL,
 )

@@ -1,4 +1,4 @@
-"""What the interpreter notes down: a packed row of numbers for each text run and each path.
+"""What the interpreter notes down: a packed row of numbers for each stretch of text and each path.
 
 Nothing is measured while a stream runs. Later stages view these rows as arrays, and work on a
 whole page at once. Points and vectors are complex numbers, x + yj.
@@ -10,6 +10,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
+
+from broadsheet.pdf.drawing.lexer import HOLE
 
 Matrix = tuple[float, float, float, float, float, float]
 IDENTITY: Matrix = (1.0, 0.0, 0.0, 1.0, 0.0, 0.0)
@@ -28,14 +30,14 @@ SEE_THROUGH = FILL_ALPHA | BLENDED | MASKED | OVERPRINTED | GROUP_SEE_THROUGH
 _CTM = [("x_axis", "c16"), ("y_axis", "c16"), ("shift", "c16")]
 _PAINT = [(name, "i4") for name in ("fill", "stroke", "effects", "clip")]
 
-RUN = np.dtype(
+TEXT_STATE = np.dtype(
     _CTM
-    + [(name, "f8") for name in ("a", "b", "c", "d", "x", "y")]
-    + [(name, "f8") for name in ("size", "char_space", "word_space", "stretch", "rise")]
+    + [(name, "f8") for name in ("size", "char_space", "word_space", "stretch", "rise", "leading")]
     + _PAINT
-    + [(name, "i4") for name in ("font", "mode", "mark", "paths_before", "literal", "placed")]
+    + [(name, "i4") for name in ("font", "mode", "mark", "paths_before", "literal")],
+    align=True,
 )
-pack_run = struct.Struct("=17d10i").pack
+pack_text_state = struct.Struct("=12d9i4x").pack
 
 PATH = np.dtype([*_CTM, ("line_width", "f8"), *_PAINT, ("use", "i4"), ("mark", "i4")])
 pack_path = struct.Struct("=7d6i").pack
@@ -53,14 +55,18 @@ class Mark(NamedTuple):
 
 @dataclass(slots=True)
 class Recording:
-    runs: list[bytes] = field(default_factory=list)
-    run_operands: list[str] = field(default_factory=list)
+    text_states: list[bytes] = field(default_factory=list)
+    text_steps: list[str] = field(default_factory=list)  # the operators that move and show text, with their operands
     literals: list[str] = field(default_factory=list)
     paths: list[bytes] = field(default_factory=list)  # a clip is known by the index of its path; -1 is the page
     path_operands: list[str] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=lambda: [Mark()])
     actual_texts: list[str] = field(default_factory=list)
     damaged: bool = False  # part of the page could not be drawn
+
+    @property
+    def has_text(self) -> bool:
+        return any(HOLE in steps for steps in self.text_steps)
 
 
 def multiply(first: Iterable[float], then: Matrix) -> Matrix:

@@ -10,7 +10,6 @@ from broadsheet.pdf.drawing.recording import BLENDED, FILL_ALPHA, MASKED, NO_FIL
 from broadsheet.pdf.fonts.table import GlyphTable
 from broadsheet.pdf.storage.objects import EMPTY, Dictionary, Stream, Value, resolve
 from broadsheet.pdf.storage.syntax import parse_name
-from broadsheet.pdf.text.glyphs import read_adjustment
 
 CACHED_FORM_BYTES = 8 << 20  # of source; a file with a form on each page would otherwise keep them all
 INVISIBLE_ALPHA = 0.01
@@ -21,7 +20,6 @@ class Library:
 
     def __init__(self, catalog: Dictionary) -> None:
         self.glyphs = GlyphTable()
-        self.adjustments = Memo(read_adjustment)
         self.layers = Layers(catalog)
         self._resources: dict[int, Resources] = {}
         self._programs: dict[int, tuple[Stream, Program]] = {}

@@ -3,18 +3,19 @@
 Each operator takes its operands as the stream spells them, and raises ValueError if they are wrong.
 """
 
+from contextlib import suppress
+
 from broadsheet.pdf.drawing.colors import ColorSpace, device_color
 from broadsheet.pdf.drawing.lexer import HOLE
 from broadsheet.pdf.drawing.recording import (
     CLIP,
     FILL,
-    IDENTITY,
     STROKE,
     Matrix,
     Recording,
     multiply,
     pack_path,
-    pack_run,
+    pack_text_state,
 )
 from broadsheet.pdf.drawing.resources import Resources
 from broadsheet.pdf.storage.objects import Dictionary, as_number, resolve
@@ -29,7 +30,6 @@ class Painter:
     __slots__ = (
         *("ctm", "clip", "fill", "stroke", "fill_space", "stroke_space", "effects", "line_width"),
         *("font", "size", "char_space", "word_space", "stretch", "leading", "rise", "mode"),
-        *("a", "b", "c", "d", "x", "y", "placed"),
         *("recording", "resources", "saved", "path", "clips", "mark", "literal"),
     )
 
@@ -51,8 +51,6 @@ class Painter:
         self.stroke_space: ColorSpace = device_color
         self.line_width = self.size = self.stretch = 1.0
         self.char_space = self.word_space = self.leading = self.rise = 0.0
-        self.a, self.b, self.c, self.d, self.x, self.y = IDENTITY  # the matrix of the text line
-        self.placed = True  # the next run starts at (x, y), and not where the last one ended
 
     def save(self, operands: str = "") -> None:
         self.saved.append((
@@ -141,10 +139,6 @@ class Painter:
         self.clip = self.clips[key]
         self.path = segments
 
-    def begin_text(self, operands: str = "") -> None:
-        self.a, self.b, self.c, self.d, self.x, self.y = IDENTITY
-        self.placed = True
-
     def set_font(self, operands: str) -> None:
         self.font, self.size = self.resources.fonts[operands]
 
@@ -166,43 +160,21 @@ class Painter:
     def set_mode(self, operands: str) -> None:
         self.mode = int(float(operands)) & 7
 
-    def set_text_matrix(self, operands: str) -> None:
-        self.a, self.b, self.c, self.d, self.x, self.y = map(float, operands.split())
-        self.placed = True
-
-    def move(self, operands: str) -> None:
-        first, second = operands.split()
-        right, up = float(first), float(second)
-        self.x += right * self.a + up * self.c
-        self.y += right * self.b + up * self.d
-        self.placed = True
-
-    def move_and_set_leading(self, operands: str) -> None:
-        self.move(operands)
-        self.leading = -float(operands.split()[1])
-
-    def next_line(self, operands: str = "") -> None:
-        self.x -= self.leading * self.c
-        self.y -= self.leading * self.d
-        self.placed = True
-
-    def show(self, operands: str) -> None:
+    def write(self, steps: str) -> None:
+        """Takes a stretch of the operators that move and show text, which are followed later."""
         recording = self.recording
         a, b, c, d, e, f = self.ctm
-        recording.run_operands.append(operands)
-        recording.runs.append(pack_run(
-            a, b, c, d, e, f, self.a, self.b, self.c, self.d, self.x, self.y,
-            self.size, self.char_space, self.word_space, self.stretch, self.rise,
+        recording.text_steps.append(steps)
+        recording.text_states.append(pack_text_state(
+            a, b, c, d, e, f, self.size, self.char_space, self.word_space, self.stretch, self.rise, self.leading,
             self.fill, self.stroke, self.effects, self.clip,
-            self.font, self.mode, self.mark, len(recording.paths), self.literal, self.placed,
+            self.font, self.mode, self.mark, len(recording.paths), self.literal,
         ))  # fmt: skip
-        self.placed = False
-
-    def show_on_next_line(self, operands: str) -> None:
-        self.next_line()
-        self.show(operands)
+        if "TD" in steps:
+            with suppress(ValueError, IndexError):
+                self.leading = -float(steps[: steps.rindex("TD")].rsplit(None, 1)[-1])
 
     def show_spaced_on_next_line(self, operands: str) -> None:
         spacing, hole, _ = operands.partition(HOLE)
         self.word_space, self.char_space = map(float, spacing.split())
-        self.show_on_next_line(hole)
+        self.write(hole + "'")

@@ -4,11 +4,8 @@ A run is the text of one showing operator. It has a direction, and positions are
 and across that direction: for upright text, these are x and the y of the baseline.
 """
 
-import struct
-from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
-from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -16,17 +13,16 @@ from numpy.typing import NDArray
 
 from broadsheet.model.content import ASCENT, DESCENT, Flags, Floats, Ints
 from broadsheet.pdf import limits
-from broadsheet.pdf.drawing.lexer import HOLE, Strings, decode_strings
-from broadsheet.pdf.drawing.paths import Points, bounded
-from broadsheet.pdf.drawing.recording import RUN, Recording
+from broadsheet.pdf.drawing.lexer import Strings, decode_strings
+from broadsheet.pdf.drawing.operands import bounded
+from broadsheet.pdf.drawing.paths import Points
+from broadsheet.pdf.drawing.steps import Pieces, Shows
 from broadsheet.pdf.fonts.table import GlyphTable
 from broadsheet.pdf.overlap import spread
-from broadsheet.pdf.storage.syntax import parse_numbers
 
 SKEW = 4  # degrees: the lines of a crooked scan's text layer are still upright
 MIDLINE = (ASCENT - DESCENT) / 2  # em above the baseline
 TINY = 1e-9
-_pack_float = struct.Struct("d").pack
 
 # What the later stages find out about a glyph. The lowest bits hold the reason why it is set aside.
 REASON_BITS = 15
@@ -39,7 +35,8 @@ class Reason(IntEnum):
 
 @dataclass(slots=True)
 class Runs:
-    records: NDArray[Any]  # of RUN
+    records: NDArray[Any]  # of TEXT_STATE
+    placed: Flags
     direction: Points  # of length 1
     angle: Ints
     along: Floats  # where the text line starts
@@ -81,14 +78,14 @@ class Glyphs:
         )
 
 
-def place_runs(recording: Recording, table: GlyphTable) -> Runs:
-    records = np.frombuffer(b"".join(recording.runs), RUN)
+def place_runs(shows: Shows, table: GlyphTable) -> Runs:
+    records = shows.state
     x_axis, y_axis, size = records["x_axis"], records["y_axis"], records["size"]
     facts = table.font_facts.take(records["font"])
-    up = records["c"] * x_axis + records["d"] * y_axis
-    origin = records["x"] * x_axis + records["y"] * y_axis + records["shift"] + records["rise"] * up
+    up = shows.y_axis.real * x_axis + shows.y_axis.imag * y_axis
+    origin = shows.origin.real * x_axis + shows.origin.imag * y_axis + records["shift"] + records["rise"] * up
     up *= size
-    forward = (records["a"] * x_axis + records["b"] * y_axis) * (size * records["stretch"])
+    forward = (shows.x_axis.real * x_axis + shows.x_axis.imag * y_axis) * (size * records["stretch"])
     vertical = facts["vertical"]
     if vertical.any():
         forward, up = np.where(vertical, -up, forward), np.where(vertical, forward, up)
@@ -103,9 +100,8 @@ def place_runs(recording: Recording, table: GlyphTable) -> Runs:
     angle = (degrees - off_square * (np.abs(off_square) <= SKEW)) % 360
     height = np.abs(up.imag)
     along, across, size, em_width = bounded(np.array([origin.real, origin.imag, height * facts["em"], em_width]))
-    return Runs(
-        records, direction, angle, along, across, size, em_width, up.real / height, bool((direction == 1).all())
-    )
+    upright = bool((direction == 1).all())
+    return Runs(records, shows.placed, direction, angle, along, across, size, em_width, up.real / height, upright)
 
 
 def boxes_of(runs: Runs, run: Ints, start: Floats, end: Floats) -> Floats:
@@ -124,28 +120,15 @@ def boxes_of(runs: Runs, run: Ints, start: Floats, end: Floats) -> Floats:
     return boxes
 
 
-def read_adjustment(text: str) -> bytes:
-    """From whatever stands between two strings of a TJ array. Joining such bytes is the quickest way to an array."""
-    try:
-        return _pack_float(float(text.strip("[] \r\n") or 0))
-    except ValueError:
-        return _pack_float(sum(parse_numbers(text)))
-
-
-def place_glyphs(recording: Recording, runs: Runs, table: GlyphTable, adjustment: Callable[[str], bytes]) -> Glyphs:
-    """A piece is one string with the adjustment before it. Each run ends in an empty piece."""
-    records, operands = runs.records, recording.run_operands
-    piece_counts = np.fromiter(map(str.count, operands, repeat(HOLE)), np.intp, len(operands)) + 1
-    last_piece = piece_counts.cumsum() - 1
-    piece_run = np.arange(len(operands)).repeat(piece_counts)
-    adjustments = np.frombuffer(b"".join(map(adjustment, HOLE.join(operands).split(HOLE))))
-    literal = spread(records["literal"], piece_counts)
-    literal[last_piece] = 0
-    strings = decode_strings(recording.literals)
-    pieces = Strings(strings.data, strings.start[literal], strings.length[literal])
-    pieces.length[last_piece] = 0
+def place_glyphs(pieces: Pieces, literals: list[str], runs: Runs, table: GlyphTable) -> Glyphs:
+    records, (last_piece, literal, adjustments) = runs.records, pieces
+    piece_counts = last_piece + 1
+    piece_counts[1:] -= last_piece[:-1] + 1
+    piece_run = np.arange(len(records)).repeat(piece_counts)
+    data, starts, lengths = decode_strings([*literals, "()"])
+    strings = Strings(data, starts[literal], lengths[literal])
     font = records["font"].astype(np.intp)
-    counts, slots, is_word_space = _look_up(pieces, font[piece_run], table)
+    counts, slots, is_word_space = _look_up(strings, font[piece_run], table)
     character = table.characters(slots)
 
     run = piece_run.repeat(counts)
@@ -163,7 +146,7 @@ def place_glyphs(recording: Recording, runs: Runs, table: GlyphTable, adjustment
     bounded(adjustments * (runs.em_width / -1000).repeat(piece_counts)).cumsum(out=adjusted[1:])
 
     # A run that was not placed carries on from the last one that was.
-    head = np.maximum.accumulate(np.arange(len(operands)) * records["placed"])
+    head = np.maximum.accumulate(np.arange(len(records)) * runs.placed)
     head_piece = (last_piece - piece_counts + 1)[head]
     origin = runs.along - adjusted[head_piece] - travelled[(counts.cumsum() - counts)[head_piece]]
     start = travelled[:-1] + (origin[piece_run] + adjusted[1:]).repeat(counts)

@@ -9,6 +9,7 @@ from broadsheet.pdf import findings
 from broadsheet.pdf.drawing.graphics import Graphics
 from broadsheet.pdf.drawing.recording import Recording
 from broadsheet.pdf.drawing.resources import Library
+from broadsheet.pdf.drawing.steps import follow_steps
 from broadsheet.pdf.fonts.characters import ACCENT, RIGHT_TO_LEFT, SOFT_HYPHEN, UNKNOWN
 from broadsheet.pdf.fonts.table import GlyphTable
 from broadsheet.pdf.overlap import ends_of
@@ -34,12 +35,15 @@ def read_text(
     content: PageContent, recording: Recording, graphics: Graphics, library: Library, tree: StructureTree
 ) -> Legibility:
     """Fills in the words of `content`, with what is set aside and warned of."""
-    if not recording.runs or not recording.literals:
+    if not recording.has_text:
         return NO_TEXT
     table = library.glyphs
-    runs = place_runs(recording, table)
+    shows, pieces = follow_steps(recording)
+    if not len(shows.state):
+        return NO_TEXT
+    runs = place_runs(shows, table)
     recording.damaged |= not runs.records["font"].all()  # a font is missing, so its text is a guess
-    glyphs = place_glyphs(recording, runs, table, library.adjustments.__getitem__)
+    glyphs = place_glyphs(pieces, recording.literals, runs, table)
     glyphs, kinds = _spell(glyphs, runs, recording, table)
     if not len(glyphs):
         return NO_TEXT
