@@ -7,8 +7,8 @@ from broadsheet.pdf.annotations.typesetting import RESOURCES, Setting, declared_
 from broadsheet.pdf.destinations import Destinations
 from broadsheet.pdf.drawing.colors import device_color
 from broadsheet.pdf.drawing.interpreter import Interpreter
-from broadsheet.pdf.drawing.lexer import HOLE
 from broadsheet.pdf.drawing.recording import FILL, IDENTITY, UNKNOWN_COLOR, Matrix, multiply
+from broadsheet.pdf.drawing.strings import HOLE
 from broadsheet.pdf.storage.objects import Dictionary, Numbers, Stream, as_number, resolve
 
 UNSEEN = 1 << 1 | 1 << 5  # the flags Hidden and NoView
@@ -84,10 +84,10 @@ class Annotations:
             multiply(fitting, self.matrix),
             self.library.resources(self.form.child("DR")),
         )
-        stretches, literals = len(recording.text_steps), len(recording.literals)
+        stretches, streams = len(recording.text_steps), len(recording.strings)
         interpreter.draw_form(form)
         shows = any(HOLE in steps for steps in recording.text_steps[stretches:])
-        return shows and any(len(each) > 2 for each in recording.literals[literals:])
+        return shows and any(each.length.any() for each in recording.strings[streams:])
 
     def _type(
         self, text: str, owner: Dictionary, box: Box, multiline: bool = False, alignment: float | None = None

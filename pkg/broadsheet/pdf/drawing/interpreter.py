@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from broadsheet.pdf import limits
-from broadsheet.pdf.drawing.lexer import HOLE, TEXT_STEPS, Program
+from broadsheet.pdf.drawing.lexer import TEXT_STEPS, Program
 from broadsheet.pdf.drawing.recording import (
     GROUP_SEE_THROUGH,
     IDENTITY,
@@ -19,38 +19,43 @@ from broadsheet.pdf.drawing.recording import (
 )
 from broadsheet.pdf.drawing.resources import Resources, last_name
 from broadsheet.pdf.drawing.state import Painter
+from broadsheet.pdf.drawing.strings import HOLE, NO_STRINGS, Strings
 from broadsheet.pdf.storage.objects import EMPTY, Dictionary, Stream
 from broadsheet.pdf.storage.syntax import Parser, parse_numbers
 
 UNIT_SQUARE = "0 0 1 1 re"
 EVERYWHERE = "-1000000 -1000000 2000000 2000000 re"
 MOST_OPERANDS = 6
-_ONLY_CONTENT_ID = re.compile(r"<<\s*/MCID\s+(\d{1,9})\s*>>")
+_ONLY_CONTENT_ID = re.compile(r"\s*/MCID\s+(\d{1,9})\s*>>")
 _LEADING_SEGMENTS = re.compile(r"[^/]*[mlcvyhe]")
 
 Operator = Callable[["Interpreter", str], None]
 
 
 class Interpreter(Painter):
-    __slots__ = ("byte_count", "forms", "operator_count", "outer_marks", "parents_key")
+    __slots__ = ("byte_count", "forms", "operator_count", "outer_marks", "own_strings", "parents_key")
 
     def __init__(self, resources: Resources, ctm: Matrix, parents_key: int = -1) -> None:
         super().__init__(resources, ctm)
         self.parents_key = parents_key
         self.outer_marks: list[int] = []
         self.forms: list[int] = []  # those being drawn, outermost first
+        self.own_strings: tuple[Strings, int] = NO_STRINGS, 0  # of the stream being run, and the number of its first
         self.operator_count = self.byte_count = 0
 
     def run(self, program: Program) -> None:
-        literals = self.recording.literals
-        next_literal = len(literals)
+        recording = self.recording
+        next_literal = recording.string_count
+        recording.string_count += len(program.strings.start)
         self.operator_count += len(program.operations)
         self.byte_count += program.size
         limits.require(self.operator_count, limits.OPERATORS_PER_PAGE, "operators on the page")
         limits.require(self.byte_count, limits.STREAM_BYTES, "bytes of content on the page")
-        limits.require(next_literal + len(program.literals), limits.STRINGS_PER_PAGE, "strings on the page")
-        literals += program.literals
-        self.recording.damaged |= not program.whole
+        limits.require(recording.string_count, limits.STRINGS_PER_PAGE, "strings on the page")
+        if len(program.strings.start):
+            recording.strings.append(program.strings)
+        recording.damaged |= not program.whole
+        outer, self.own_strings = self.own_strings, (program.strings, next_literal)
         find = OPERATORS.get
         for operands, name in program.operations:
             if HOLE in operands:
@@ -63,6 +68,7 @@ class Interpreter(Painter):
                     operator(self, operands)
                 except (ValueError, OverflowError):
                     self._retry(operator, operands)
+        self.own_strings = outer
 
     def _retry(self, operator: Operator, operands: str) -> None:
         """Do as viewers do with odd operands: keep a path begun too early, and use the last numbers."""
@@ -133,20 +139,27 @@ class Interpreter(Painter):
 
     def begin_mark(self, operands: str) -> None:
         self.outer_marks.append(self.mark)
-        if "/Artifact" in operands:
+        if "/Artifact" in operands.partition("<<")[0]:
             self._set_mark(self.recording.marks[self.mark]._replace(artifact=True))
 
     def begin_mark_with_properties(self, operands: str) -> None:
         self.begin_mark(operands)
         outer = self.recording.marks[self.mark]
-        if HOLE not in operands:
+        tag, opening, entries = operands.partition("<<")
+        if not opening:
             properties = self.resources.find("Properties", operands)
-        elif match := _ONLY_CONTENT_ID.match(self.recording.literals[self.literal]):
+        elif match := _ONLY_CONTENT_ID.match(entries):
             return self._set_mark(Mark(int(match[1]), self.parents_key, *outer[2:]))
         else:
-            value = Parser().parse(self.recording.literals[self.literal])
-            properties = value if isinstance(value, Dictionary) else EMPTY
-        return self._set_mark(self._with_properties(outer, operands, properties))
+            properties = self._inline_properties(opening + entries)
+        return self._set_mark(self._with_properties(outer, tag, properties))
+
+    def _inline_properties(self, source: str) -> Dictionary:
+        strings, first = self.own_strings
+        start, *rest = source.split(HOLE)
+        filled = [f"<{strings.string(index).hex()}>{after}" for index, after in enumerate(rest, self.literal - first)]
+        value = Parser().parse(start + "".join(filled))
+        return value if isinstance(value, Dictionary) else EMPTY
 
     def _with_properties(self, mark: Mark, operands: str, properties: Dictionary) -> Mark:
         if "MCID" in properties:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from broadsheet.pdf.drawing.lexer import HOLE
+from broadsheet.pdf.drawing.strings import HOLE, Strings
 
 Matrix = tuple[float, float, float, float, float, float]
 IDENTITY: Matrix = (1.0, 0.0, 0.0, 1.0, 0.0, 0.0)
@@ -57,7 +57,8 @@ class Mark(NamedTuple):
 class Recording:
     text_states: list[bytes] = field(default_factory=list)
     text_steps: list[str] = field(default_factory=list)  # the operators that move and show text, with their operands
-    literals: list[str] = field(default_factory=list)
+    strings: list[Strings] = field(default_factory=list)  # of each stream that was run
+    string_count: int = 0
     paths: list[bytes] = field(default_factory=list)  # a clip is known by the index of its path; -1 is the page
     path_operands: list[str] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=lambda: [Mark()])
@@ -66,7 +67,7 @@ class Recording:
 
     @property
     def has_text(self) -> bool:
-        return any(HOLE in steps for steps in self.text_steps)
+        return self.string_count > 0 and any(HOLE in steps for steps in self.text_steps)
 
 
 def multiply(first: Iterable[float], then: Matrix) -> Matrix:

@@ -6,7 +6,6 @@ Each operator takes its operands as the stream spells them, and raises ValueErro
 from contextlib import suppress
 
 from broadsheet.pdf.drawing.colors import ColorSpace, device_color
-from broadsheet.pdf.drawing.lexer import HOLE
 from broadsheet.pdf.drawing.recording import (
     CLIP,
     FILL,
@@ -18,6 +17,7 @@ from broadsheet.pdf.drawing.recording import (
     pack_text_state,
 )
 from broadsheet.pdf.drawing.resources import Resources
+from broadsheet.pdf.drawing.strings import HOLE
 from broadsheet.pdf.storage.objects import Dictionary, as_number, resolve
 
 Saved = tuple[

@@ -7,10 +7,10 @@ from numpy.typing import NDArray
 
 from broadsheet.model.content import Flags, Floats, Ints
 from broadsheet.pdf import limits
-from broadsheet.pdf.drawing.lexer import HOLE
 from broadsheet.pdf.drawing.operands import END, Operations, bounded, kinds_by_letter, read_operations
 from broadsheet.pdf.drawing.paths import Points
 from broadsheet.pdf.drawing.recording import TEXT_STATE, Recording
+from broadsheet.pdf.drawing.strings import HOLE
 
 FURTHEST_STEP = 1e9  # in text space; a sum with a longer one would lose the steps after it
 

@@ -44,18 +44,11 @@ _KEYWORDS = {"true": True, "false": False}
 
 def unescape(text: str) -> str:
     """Resolve the escapes of a literal string, by rewriting them into Python's and using its codec."""
-    return _respell(text).encode("latin-1").decode("unicode_escape") if "\\" in text else text
-
-
-def unescape_joined(strings: list[str]) -> str:
-    """Many strings at once, with a space and `SEPARATOR` between them."""
-    spelled = [_respell(each) if "\\" in each else each for each in strings]
-    return " \\u0100".join(spelled).encode("latin-1").decode("unicode_escape")
-
-
-def _respell(text: str) -> str:
+    if "\\" not in text:
+        return text
     text = text.replace("\\\\", "\\134").replace("\\(", "(").replace("\\)", ")")
-    return _ODD_ESCAPE.sub(lambda match: f"\\{int(match[1]) - 4}" if match[1] else "", text)
+    text = _ODD_ESCAPE.sub(lambda match: f"\\{int(match[1]) - 4}" if match[1] else "", text)
+    return text.encode("latin-1", "backslashreplace").decode("unicode_escape")
 
 
 def unhex(text: str) -> bytes:

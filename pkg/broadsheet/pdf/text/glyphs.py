@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 
 from broadsheet.model.content import ASCENT, DESCENT, Flags, Floats, Ints
 from broadsheet.pdf import limits
-from broadsheet.pdf.drawing.lexer import Strings, decode_strings
 from broadsheet.pdf.drawing.operands import bounded
 from broadsheet.pdf.drawing.paths import Points
 from broadsheet.pdf.drawing.steps import Pieces, Shows
+from broadsheet.pdf.drawing.strings import Strings, replaced
 from broadsheet.pdf.fonts.table import GlyphTable
 from broadsheet.pdf.overlap import spread
 
@@ -120,15 +120,13 @@ def boxes_of(runs: Runs, run: Ints, start: Floats, end: Floats) -> Floats:
     return boxes
 
 
-def place_glyphs(pieces: Pieces, literals: list[str], runs: Runs, table: GlyphTable) -> Glyphs:
+def place_glyphs(pieces: Pieces, strings: Strings, runs: Runs, table: GlyphTable) -> Glyphs:
     records, (last_piece, literal, adjustments) = runs.records, pieces
     piece_counts = last_piece + 1
     piece_counts[1:] -= last_piece[:-1] + 1
     piece_run = np.arange(len(records)).repeat(piece_counts)
-    data, starts, lengths = decode_strings([*literals, "()"])
-    strings = Strings(data, starts[literal], lengths[literal])
     font = records["font"].astype(np.intp)
-    counts, slots, is_word_space = _look_up(strings, font[piece_run], table)
+    counts, slots, is_word_space = _look_up(strings.take(literal), font[piece_run], table)
     character = table.characters(slots)
 
     run = piece_run.repeat(counts)
@@ -181,7 +179,4 @@ def _recoded(pieces: Strings, font: Ints, code_size: Ints, table: GlyphTable) ->
     chosen = ((code_size == 0) & (pieces.length > 0)).nonzero()[0]
     rows = zip(font[chosen].tolist(), pieces.start[chosen].tolist(), pieces.length[chosen].tolist(), strict=True)
     strings = [table.fonts[number].recode(data[start : start + length]) for number, start, length in rows]
-    lengths = np.array(list(map(len, strings)), np.intp)
-    pieces.length[chosen] = lengths
-    pieces.start[chosen] = len(data) + lengths.cumsum() - lengths
-    return pieces._replace(data=np.frombuffer(b"".join([data, *strings]), np.uint8))
+    return replaced(pieces, chosen, b"".join(strings), np.array(list(map(len, strings)), np.intp))

@@ -10,6 +10,7 @@ from broadsheet.pdf.drawing.graphics import Graphics
 from broadsheet.pdf.drawing.recording import Recording
 from broadsheet.pdf.drawing.resources import Library
 from broadsheet.pdf.drawing.steps import follow_steps
+from broadsheet.pdf.drawing.strings import join_strings
 from broadsheet.pdf.fonts.characters import ACCENT, RIGHT_TO_LEFT, SOFT_HYPHEN, UNKNOWN
 from broadsheet.pdf.fonts.table import GlyphTable
 from broadsheet.pdf.overlap import ends_of
@@ -43,7 +44,7 @@ def read_text(
         return NO_TEXT
     runs = place_runs(shows, table)
     recording.damaged |= not runs.records["font"].all()  # a font is missing, so its text is a guess
-    glyphs = place_glyphs(pieces, recording.literals, runs, table)
+    glyphs = place_glyphs(pieces, join_strings(recording.strings), runs, table)
     glyphs, kinds = _spell(glyphs, runs, recording, table)
     if not len(glyphs):
         return NO_TEXT
