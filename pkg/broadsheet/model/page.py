@@ -62,6 +62,15 @@ class Page:
     needs_ocr: OcrReason | None
 
     @property
+    def lines(self) -> list[Line]:
+        """Of its passages, cells and figures."""
+        lines: list[Line] = []
+        for item in self.items:
+            for holder in item.cells if isinstance(item, Table) else (item,):
+                lines += holder.lines
+        return lines
+
+    @property
     def tables(self) -> list[Table]:
         """The tables as found on this page, before they are joined across pages."""
         return [item for item in self.items if isinstance(item, Table)]

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from functools import cached_property
-from itertools import pairwise
+from itertools import repeat
 
 from broadsheet.model.page import Page
 from broadsheet.model.wording import UNSPACED
@@ -25,25 +25,41 @@ class Hyphenation:
         self.pages = pages
 
     @cached_property
-    def _stretches(self) -> list[list[str]]:
-        """The words of the document, cut after each that ends in a hyphen."""
-        text = " ".join([" ".join(page.words.text) for page in self.pages])
-        return [stretch.split(" ") for stretch in text.split("- ")]
+    def _breaks(self) -> list[list[tuple[int, int]]]:
+        """For each page, the words on both sides of each hyphen that ends a line. It can be a word of its own."""
+        breaks = []
+        for page in self.pages:
+            ends = sorted([line.words[-1] for line in page.lines if line.text[-1] == "-" and line.text[-2:-1].strip()])
+            breaks.append([(end - (page.words.text[end] == "-" and end > 0), end + 1) for end in ends])
+        return breaks
 
     @cached_property
     def vocabulary(self) -> set[str]:
         """Whole words, without the halves of those broken at a line end."""
-        stretches = self._stretches
-        words = {stretches[0][0], *stretches[-1][1:]}.union(*[stretch[1:-1] for stretch in stretches])
-        return {word.strip(_PUNCTUATION).lower() for word in words}
+        words: set[str] = set()
+        for page, breaks in zip(self.pages, self._breaks, strict=True):
+            text, start = page.words.text, 0
+            for head, tail in breaks:
+                words.update(text[start:head])
+                start = tail + 1
+            words.update(text[start:])
+        return set(map(str.strip, " ".join(words).lower().split(" "), repeat(_PUNCTUATION)))
 
     @cached_property
     def is_unhyphenated(self) -> bool:
-        """Lines break only at hyphens that belong: hardly any word broken there turns up whole."""
-        words = sum([len(page.words) for page in self.pages])
-        joined = [a[-1] + b[0] for a, b in pairwise(self._stretches)]
-        soft = sum([word.strip(_PUNCTUATION).lower() in self.vocabulary for word in joined])
-        return words > min(WORDS_PER_BREAK * (len(joined) + 2), AMPLE_WORDS) and 5 * soft < len(joined)
+        """Lines break only at hyphens that belong: a broken word seldom turns up whole, and often as its halves."""
+        known, breaks, soft, hard = self.vocabulary, 0, 0, 0
+        for page, pairs in zip(self.pages, self._breaks, strict=True):
+            for before, after in pairs:
+                head = _HEAD.search(page.words.text[before][-40:].removesuffix("-").lower())
+                tail = _TAIL.match("".join(page.words.text[after : after + 1]).lower())
+                if head and tail and (whole := head[0] + tail[0]).isalpha():
+                    breaks += 1
+                    soft += whole in known
+                    hard += f"{head[0]}-{tail[0]}" in known or (head[0] in known and tail[0] in known)
+        length = sum([len(page.words) for page in self.pages])
+        is_telling = length > WORDS_PER_BREAK * (breaks + 2) or (length > AMPLE_WORDS and 2 * hard >= breaks)
+        return is_telling and 4 * soft < breaks and 2 * soft <= hard
 
     @cached_property
     def _sorted_vocabulary(self) -> list[str]:
