@@ -2,6 +2,7 @@
 
 import gc
 import os
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
@@ -10,12 +11,12 @@ from broadsheet.errors import BroadsheetError, OptionError
 from broadsheet.model.page import Page
 
 if TYPE_CHECKING:
-    from concurrent.futures import ProcessPoolExecutor
+    from concurrent.futures import Future, ProcessPoolExecutor
 
 # Pages are many small objects that all survive, so frequent collections would only walk over them.
 ALLOCATIONS_PER_COLLECTION = 200_000
-MAX_BATCH = 8  # pages: enough to hide the cost of a message, few enough to finish together
-BATCHES_PER_JOB = 4
+LARGEST_SHARE = 8  # pages: enough to hide the cost of a message
+SHARES_AHEAD = 3  # for each worker, so that it has work while this process is busy with a page
 
 _analyser: Callable[[int], Page]
 
@@ -40,7 +41,7 @@ def own_the_process() -> None:
 
 
 def share_pages(analyser: Callable[[int], Page], numbers: Sequence[int], jobs: int) -> Iterator[Page]:
-    """The analysed pages in order."""
+    """The analysed pages, in any order. This process is one of the jobs, since its pages need not travel."""
     if not isinstance(jobs, int) or jobs < 1:
         raise OptionError(f"jobs must be a whole number from 1, not {jobs!r}.")
     jobs = min(jobs, len(numbers))
@@ -49,12 +50,28 @@ def share_pages(analyser: Callable[[int], Page], numbers: Sequence[int], jobs: i
         return
     from concurrent.futures import BrokenExecutor
 
-    batch = max(1, min(MAX_BATCH, len(numbers) // (jobs * BATCHES_PER_JOB)))
     try:
-        with process_pool(jobs, analyser) as pool:
-            yield from pool.map(_analyse, numbers, chunksize=batch)
+        with process_pool(jobs - 1, analyser) as pool:
+            yield from _alongside(pool, analyser, deque(numbers), jobs)
     except BrokenExecutor as error:
         raise BroadsheetError("A worker process ended early, perhaps for lack of memory.") from error
+
+
+def _alongside(
+    pool: "ProcessPoolExecutor", analyser: Callable[[int], Page], waiting: deque[int], jobs: int
+) -> Iterator[Page]:
+    lent: set[Future[list[Page]]] = set()
+    while waiting:
+        # Shares shrink towards the end, so that all finish together.
+        while len(lent) < SHARES_AHEAD * (jobs - 1) and len(waiting) > 1:
+            size = min(max(len(waiting) // (2 * SHARES_AHEAD * jobs), 1), LARGEST_SHARE)
+            lent.add(pool.submit(_analyse, [waiting.pop() for _ in range(size)]))
+        yield analyser(waiting.popleft())
+        for share in [share for share in lent if share.done()]:
+            lent.remove(share)
+            yield from share.result()
+    for share in lent:
+        yield from share.result()
 
 
 @contextmanager
@@ -90,5 +107,5 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _analyse(number: int) -> Page:
-    return _analyser(number)
+def _analyse(numbers: list[int]) -> list[Page]:
+    return list(map(_analyser, numbers))

@@ -79,9 +79,9 @@ def _fragments(sheet: Sheet, chosen: Ints, boxes: Floats) -> list[Line]:
     size, style = words.size[chosen], words.style[chosen]
     starts_here = _fragment_starts(boxes, size)
     starts = starts_here.nonzero()[0]
-    indices = chosen.tolist()
-    unbroken = indices[-1] - indices[0] + 1 == len(indices)
-    texts = words.text[indices[0] : indices[-1] + 1] if unbroken else [words.text[index] for index in indices]
+    low, high = int(chosen[0]), int(chosen[-1]) + 1
+    indices: Sequence[int] = range(low, high) if high - low == len(chosen) else chosen.tolist()
+    texts = words.text[low:high] if type(indices) is range else [words.text[index] for index in indices]
 
     separator = words.glued[chosen].astype(np.intp)
     separator[starts] = 2
@@ -91,7 +91,7 @@ def _fragments(sheet: Sheet, chosen: Ints, boxes: Floats) -> list[Line]:
 
     main, uniform = _main_words(starts_here, texts, boxes[:, 3] - DESCENT * size, size, style)
     first = starts.tolist()
-    spans: list[Sequence[int]] = [indices[a:b] for a, b in zip(first, [*first[1:], len(indices)], strict=True)]
+    spans = [indices[a:b] for a, b in zip(first, [*first[1:], len(indices)], strict=True)]
     styles, tags = words.styles, [*words.tags, None]
     return list(
         map(
@@ -135,8 +135,10 @@ def _main_words(starts: Flags, texts: list[str], baseline: Floats, size: Floats,
         | (np.abs(baseline[1:] - baseline[:-1]) > BASELINE_SLACK * size[1:])
     )
     runs = new_run.nonzero()[0]
+    opens = starts[runs]
+    if opens.all():
+        return runs, opens
     letters = np.fromiter(map(len, texts), np.float64, len(texts))
     weight = np.add.reduceat(letters, runs) * size[runs] ** 4  # a long superscript must not outweigh its base
-    opens = starts[runs]
     owner = opens.cumsum() - 1
     return runs[np.lexsort((-weight, owner))[opens]], np.bincount(owner) == 1

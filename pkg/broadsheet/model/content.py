@@ -78,10 +78,23 @@ class Words:
     def __len__(self) -> int:
         return len(self.text)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Analysed pages travel between workers, and a few long values pickle far quicker than many short ones."""
+        measures = np.concatenate((self.boxes.ravel(), self.size)).tobytes()
+        numbers = np.array([self.angle, self.glued, self.style, self.tag], np.int32).tobytes()
+        return _unpickle_words, ("\n".join(self.text), measures, numbers, self.styles, self.tags)
+
     @classmethod
     def empty(cls) -> "Words":
         none = np.zeros(0, np.intp)
         return cls([], no_boxes(), np.zeros(0), none, np.zeros(0, np.bool_), none, none, [], [])
+
+
+def _unpickle_words(text: str, measures: bytes, numbers: bytes, styles: list[Style], tags: list[Tag]) -> Words:
+    texts, floats = text.split("\n") if text else [], np.frombuffer(measures).copy()
+    angle, glued, style, tag = np.frombuffer(numbers, np.int32).reshape(4, -1).astype(np.intp)
+    boxes, size = floats[: 4 * len(texts)].reshape(-1, 4), floats[4 * len(texts) :]
+    return Words(texts, boxes, size, angle, glued > 0, style, tag, styles, tags)
 
 
 @dataclass(slots=True)

@@ -114,6 +114,22 @@ def rows_of(fragments: Iterable[Line]) -> list[list[Line]]:
     return rows
 
 
+def words_of(lines: Iterable[Line]) -> Sequence[int]:
+    """The words of the lines in turn: a range where they were drawn in that order, as most are."""
+    stretches: list[Sequence[int]] = []
+    last = None
+    for line in lines:
+        words = line.words
+        if type(words) is not range:
+            stretches.append(words)
+            last = None
+        elif last and last.stop == words.start:
+            last = stretches[-1] = range(last.start, words.stop)
+        else:
+            stretches.append(last := words)
+    return stretches[0] if len(stretches) == 1 else [word for words in stretches for word in words]
+
+
 def join_row(row: Sequence[Line]) -> Line:
     """One line from the fragments of a row."""
     if len(row) == 1:
@@ -127,7 +143,7 @@ def join_row(row: Sequence[Line]) -> Line:
         main.bottom,
         main.size,
         main.style,
-        [word for line in row for word in line.words],
+        words_of(row),
         all(line.uniform and line.style == main.style and abs(line.size - main.size) < 0.1 for line in row),
         main.tag,
         main.turned,

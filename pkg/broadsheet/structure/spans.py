@@ -26,21 +26,34 @@ class SpanWriter:
         """The text of consecutive lines, which may lie on several pages."""
         runs: list[_Run] = []
         above, page = "", 0
+        going_on: Style | None = None  # a plain line in this style only lengthens the last run
+        joint = self.hyphenation.joint
         for sheet, lines in parts:
             turns_page = sheet.content.number if above and sheet.content.number != page else 0
             page = sheet.content.number
             for line in lines:
-                gap = ""
+                text, gap = line.text, ""
                 if above:
-                    drop, gap = self.hyphenation.joint(above, line.text)
+                    drop, gap = joint(above, text)
                     if drop:
                         runs[-1].pieces[-1] = runs[-1].pieces[-1][:-1]
-                for text, setting, spaced in self._pieces(line, sheet, lines):
-                    _append(runs, text, setting, " " if spaced else gap, turns_page)
-                    gap, turns_page = "", 0
-                above = line.text
-        spans = [Span("".join(run.pieces), *run.setting, "", run.page) for run in runs]
-        return [part for span in spans if span.text for part in (_linked(span) if "://" in span.text else (span,))]
+                above = text
+                reordered = not text.isascii() and RIGHT_TO_LEFT.search(text) is not None
+                if reordered or not line.uniform:
+                    for text, setting, spaced in self._pieces(line, sheet, lines if reordered else None):
+                        _append(runs, text, setting, " " if spaced else gap, turns_page)
+                        gap, turns_page, going_on = "", 0, None
+                elif line.style is going_on and not turns_page:
+                    runs[-1].pieces += gap, text
+                else:
+                    _append(runs, text, self._setting(line.style), gap, turns_page)
+                    turns_page, going_on = 0, line.style
+        spans: list[Span] = []
+        for run in runs:
+            if text := "".join(run.pieces):
+                span = Span(text, *run.setting, "", run.page)
+                spans += _linked(span) if "://" in text else (span,)
+        return spans
 
     def write_cell(self, sheet: Sheet, lines: list[Line]) -> list[Span]:
         if len(lines) == 1 and lines[0].uniform and lines[0].text.isascii() and "://" not in lines[0].text:
@@ -56,13 +69,13 @@ class SpanWriter:
             setting = self.settings[style] = marks, style.link
         return setting
 
-    def _pieces(self, line: Line, sheet: Sheet, passage: list[Line]) -> list[tuple[str, Setting, bool]]:
-        """Each run of a line: its text, its setting, and whether a space comes before it."""
-        reordered = not line.text.isascii() and RIGHT_TO_LEFT.search(line.text) is not None
-        if line.uniform and not reordered:
-            return [(line.text, self._setting(line.style), False)]
+    def _pieces(self, line: Line, sheet: Sheet, passage: list[Line] | None) -> list[tuple[str, Setting, bool]]:
+        """Each run of a line: its text, its setting, and whether a space comes before it.
+
+        A line that has to be reordered comes with its passage, which sets the direction.
+        """
         words = line.words
-        if reordered:
+        if passage:
             words = reading_order(words, sheet.text, is_right_to_left("".join([each.text for each in passage[:3]])))
         text, glued, style, size, bottom = sheet.text, sheet.glued, sheet.style, sheet.size, sheet.bottom
         pieces: list[tuple[str, Setting, bool]] = []

@@ -6,7 +6,7 @@ from itertools import pairwise
 from broadsheet.model.blocks import Block, Part
 from broadsheet.model.content import SetAside
 from broadsheet.model.geometry import Box
-from broadsheet.model.lines import Line, Sheet
+from broadsheet.model.lines import Line, Sheet, words_of
 from broadsheet.model.page import Figure
 from broadsheet.model.table import Cell, Table
 from broadsheet.model.text import Span
@@ -26,14 +26,16 @@ def write_block(draft: Draft, writer: SpanWriter) -> Block:
         spans = writer.write([(leaf.sheet(), labels)]) if labels else []
         text = "".join([span.text for span in spans])
         return Block("figure", [Span(text)] if text else [], [_part(leaf, draft.item.box, labels)])
-    members = [draft, *draft.sequels]
-    lines = [each.lines for each in members]
-    if draft.role == "contents":
-        lines = [_without_leaders(each.lines, each.sheet, each.leaf, each.passage.box) for each in members]
-    parts = [_part(each.leaf, each.passage.box, own) for each, own in zip(members, lines, strict=True)]
+    members, parts, texts = [draft, *draft.sequels], [], []
+    for each in members:
+        sheet, lines = each.sheet, each.lines
+        if draft.role == "contents":
+            lines = _without_leaders(lines, sheet, each.leaf, each.passage.box)
+        parts.append(_part(each.leaf, each.passage.box, lines))
+        texts.append((sheet, lines))
     if draft.role == "code":
         return Block("code", [Span(_code_text(members))], parts)
-    spans = writer.write([(each.sheet, own) for each, own in zip(members, lines, strict=True)])
+    spans = writer.write(texts)
     if draft.role == "contents":
         spans = _strip_leaders(spans)
     if draft.label and "".join([span.text for span in spans[:4]]).startswith(draft.label):
@@ -44,17 +46,15 @@ def write_block(draft: Draft, writer: SpanWriter) -> Block:
 
 
 def _part(leaf: Leaf, box: Box, lines: list[Line]) -> Part:
-    words: list[int] = []
-    for line in lines:
-        words += line.words
-    return Part(leaf.page.number, box, words)
+    return Part(leaf.page.number, box, words_of(lines))
 
 
 def _table_block(table: Table, leaf: Leaf, writer: SpanWriter) -> Block:
     sheet = leaf.sheet(table.angle)
     cells: list[Cell] = []
     for cell in table.cells:
-        led = any(".." in line.text or ". ." in line.text or "…" in line.text for line in cell.lines)
+        text = cell.lines[0].text if len(cell.lines) == 1 else "\n".join([line.text for line in cell.lines])
+        led = ".." in text or ". ." in text or "…" in text
         lines = _without_leaders(cell.lines, sheet, leaf, cell.box) if led else cell.lines
         spans = writer.write_cell(sheet, lines)
         spans = _strip_leaders(spans) if led else spans

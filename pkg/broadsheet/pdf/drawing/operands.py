@@ -39,8 +39,8 @@ def read_operations(stretches: list[str], kinds: bytes, most: int, what: str) ->
     classes = np.frombuffer(data.translate(kinds), np.uint8)
     numeral = classes == _NUMERAL
     opens_number, is_operator = numeral[1:] > numeral[:-1], (classes > 0) ^ numeral
-    limits.require(np.count_nonzero(is_operator), most, what)
-    limits.require(np.count_nonzero(opens_number), limits.NUMBERS_PER_PAGE, "coordinates on the page")
+    limits.require(int(np.count_nonzero(is_operator)), most, what)
+    limits.require(int(np.count_nonzero(opens_number)), limits.NUMBERS_PER_PAGE, "coordinates on the page")
     number_starts, places = opens_number.nonzero()[0], is_operator.nonzero()[0]
     after = number_starts.searchsorted(places - 1)
     given = after.copy()

@@ -52,7 +52,7 @@ def lift_strings(source: bytes) -> Lifted:
         return Lifted(source.replace(b"\0", b" ").decode("latin-1"), NO_STRINGS)
     source = b" %b >)" % source  # the last signs close what is still open
     is_sign = np.frombuffer(source.translate(_IS_SIGN), np.bool_)
-    limits.require(np.count_nonzero(is_sign) // SIGNS_PER_STRING, limits.STRINGS_PER_PAGE, "strings on the page")
+    limits.require(int(np.count_nonzero(is_sign)) // SIGNS_PER_STRING, limits.STRINGS_PER_PAGE, "strings on the page")
     units, places = np.frombuffer(source, np.uint8), is_sign.nonzero()[0]
     sign = units[places]
     escaped = _escaped(places, sign) if b"\\" in source else _NONE
@@ -89,7 +89,7 @@ def _escaped(places: Ints, sign: Bytes) -> Ints:
 
 
 def _in_parentheses(sign: Bytes) -> Flags:
-    depth = ((sign == _OPEN).view(np.int8) - (sign == _CLOSE).view(np.int8)).cumsum()
+    depth: Ints = ((sign == _OPEN).view(np.int8) - (sign == _CLOSE).view(np.int8)).cumsum()
     if depth[:-1].min() >= 0:
         return depth > 0
     return depth > np.minimum.accumulate(np.minimum(depth, 0))  # a stray one closes nothing
