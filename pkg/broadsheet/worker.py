@@ -104,6 +104,12 @@ def warm_up(sample: bytes) -> None:
 
 
 @_call
+def rest() -> None:
+    """Collect garbage while nobody waits, so that the next conversion need not."""
+    gc.collect(1)
+
+
+@_call
 def open_file(job: int, data: bytes, settings: Data) -> None:
     options = template.options_from_data(settings)
     _jobs[job] = Job(open_pdf(data, options.password), options)

@@ -45,7 +45,7 @@ def perform(
     """Whatever goes wrong, it goes wrong for this input alone."""
     if task.problem:
         return Outcome(error=task.problem)
-    gc.collect(1)  # the last file's bytes hang on a cycle, and collections are otherwise rare
+    gc.collect(1)  # a file that failed hangs on its traceback, and collections are otherwise rare
     log.debug("reading %s", task.name)
     try:
         data = read_source(task.path or sys.stdin.buffer)

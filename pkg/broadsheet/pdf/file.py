@@ -2,6 +2,7 @@
 
 import logging
 from functools import cached_property
+from weakref import finalize
 
 import numpy as np
 
@@ -22,10 +23,10 @@ class PdfFile:
         self._store, self._catalog, self._pages = container
         self._cut_short = cut_short
         self._reader = PageReader(self._catalog, self._pages)
+        # Both are referred back to by what they hold, and would wait for the cycle collector.
+        finalize(self, self._store.close)
+        finalize(self, self._reader.library.close)
         self.page_count = len(self._pages)
-
-    def __del__(self) -> None:
-        self._store.objects.clear()  # objects refer back to their store, and would wait for the cycle collector
 
     @cached_property
     def info(self) -> FileInfo:

@@ -19,6 +19,7 @@ export interface Facts {
 export interface Calls {
   start(): Facts;
   warm_up(sample: Blob): null;
+  rest(): null;
   open_file(job: number, file: Blob, options: Partial<Options>): null;
   close_file(job: number): null;
   plan(job: number, options: Partial<Options>): { pageCount: number; missing: number[] };

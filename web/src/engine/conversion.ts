@@ -3,13 +3,14 @@
 import type { PDFDocumentProxy } from "pdfjs-dist";
 import type { Views } from "../view";
 import type { Bytes } from "./calls";
+import { Copies, type Watch } from "./copies";
 import type { EngineWorker } from "./engine-worker";
 import { ocrLanguages } from "./ocr/languages";
-import { claim, limits, release } from "./pool";
+import { claim, idleWorkers, limits, release } from "./pool";
 import { Reporter } from "./progress";
 import { outlivingWorkers, watched } from "./recovery";
 import { forget, mayWaitAside, remember } from "./residents";
-import { analysePages, type Reading } from "./sharing";
+import { analysePages } from "./sharing";
 import {
   EngineError,
   type Format,
@@ -20,6 +21,8 @@ import {
   type RunControl,
   type TableText,
 } from "./types";
+
+const OPENED_AHEAD = 32 * 2 ** 20; // bytes: idle workers open a smaller file at once, before its length is known
 
 const cancelled = () => new EngineError("cancelled", "The conversion was cancelled.");
 
@@ -104,7 +107,8 @@ export class Conversion {
     const progress = new Reporter(control.onProgress, signal);
 
     this.#dropOutdatedScans();
-    const home = await this.#occupyHome(options, signal, watch);
+    const copies = new Copies(this.file, options, watch);
+    const home = await this.#occupyHome(options, signal, watch, copies);
     let occupied = true;
     try {
       const plan = await watch(home, home.call("plan", job, options));
@@ -116,7 +120,8 @@ export class Conversion {
         progress.report("reading", done, plan.missing.length, numbers);
       };
       const reading = { job, file: this.file, options, home, signal, watch, onPages };
-      await analysePages(reading, plan.missing);
+      await analysePages(reading, plan.missing, copies);
+      copies.closeAll();
 
       const scanned = await watch(home, home.call("pages_for_ocr", job));
       const unread = scanned.filter(({ number }) => !this.#scans.pages.has(number));
@@ -139,13 +144,19 @@ export class Conversion {
       return result;
     } finally {
       over.abort(); // whatever is left of a failed attempt
+      copies.closeAll();
       if (occupied) release(home);
       if (home === this.#home) remember(this, home, this.file.size, progress.pageCount, () => this.#evict());
     }
   }
 
   /** A worker that has the file open. The caller releases it. */
-  async #occupyHome(options: Partial<Options>, signal: AbortSignal, watch: Reading["watch"]): Promise<EngineWorker> {
+  async #occupyHome(
+    options: Partial<Options>,
+    signal: AbortSignal,
+    watch: Watch,
+    copies: Copies,
+  ): Promise<EngineWorker> {
     signal.throwIfAborted();
     if (this.#home?.alive) {
       this.#home.users++;
@@ -157,12 +168,15 @@ export class Conversion {
       if (this.file.size > limits.maxFileBytes) {
         throw new EngineError("limit", `The file is larger than the limit of ${limits.maxFileBytes >> 20} MB.`);
       }
-      await watch(worker, worker.call("open_file", this.#job, this.file, options));
+      const opening = watch(worker, worker.call("open_file", this.#job, this.file, options));
+      if (this.file.size < OPENED_AHEAD) for (const idle of idleWorkers()) copies.openIn(idle).catch(() => {});
+      await opening;
       this.#home = worker;
       this.#password = options.password;
       return worker;
     } catch (error) {
       worker.call("close_file", this.#job).catch(() => {});
+      copies.closeAll();
       release(worker);
       throw error;
     }

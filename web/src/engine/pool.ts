@@ -8,6 +8,7 @@ import { EngineError, type Options } from "./types";
 const MOST_BY_DEFAULT = 4; // each holds its own Python, and assembling a document uses only one
 const MOST_ON_REQUEST = 16;
 const WARM_UPS = 8; // about what it takes for the browser to optimise the busiest parts of Python
+const REST_AFTER = 150; // ms without work, in which the page has asked for what it shows
 
 interface Claim {
   /** A file that has no worker yet goes before help with another. */
@@ -95,6 +96,7 @@ export function claim(signal: AbortSignal, urgent: boolean, accepts: Claim["acce
 export function release(worker: EngineWorker): void {
   worker.users--;
   settleClaims();
+  setTimeout(() => worker.users || worker.call("rest").catch(() => {}), REST_AFTER);
 }
 
 /** For a short call, which can go between the pages of a busy worker. */
@@ -104,6 +106,10 @@ export async function anyWorker(): Promise<EngineWorker> {
   const worker = await claim(new AbortController().signal, true);
   release(worker);
   return worker;
+}
+
+export function idleWorkers(): EngineWorker[] {
+  return [...workers].filter((worker) => !worker.users);
 }
 
 export function othersAreWaiting(): boolean {

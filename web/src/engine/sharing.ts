@@ -1,12 +1,14 @@
 /** Phase one for one file: its home worker and any idle ones take pages from a queue. */
 
+import type { Copies, Watch } from "./copies";
 import type { EngineWorker } from "./engine-worker";
 import { claim, othersAreWaiting, poolSize, release } from "./pool";
 import type { Options } from "./types";
 
 const LARGEST_SHARE = 6; // pages in one call: few enough that a view or a cancel never waits long behind it
 const SHARE_RAMP = 6; // shares start small, to show text soon, and end small, so that the workers finish together
-const WORTH_HELPING = 3; // with fewer pages left, opening the file a second time costs more than it saves
+const WORTH_HELPING = 2; // with fewer pages left, reading the fonts a second time costs more than it saves
+const LAST_PAGES = 6; // for each other worker
 
 export interface Reading {
   job: number;
@@ -14,14 +16,11 @@ export interface Reading {
   options: Partial<Options>;
   home: EngineWorker;
   signal: AbortSignal;
-  /** Sees that a worker which a cancelled call holds up is ended. */
-  watch<T>(worker: EngineWorker, call: Promise<T>): Promise<T>;
+  watch: Watch;
   onPages(numbers: number[]): void;
 }
 
-let helpings = 0;
-
-export async function analysePages(reading: Reading, numbers: number[]): Promise<void> {
+export async function analysePages(reading: Reading, numbers: number[], copies: Copies): Promise<void> {
   const { job, home, signal, watch, onPages } = reading;
   const queue = [...numbers];
   const lent = new Set<Promise<void>>();
@@ -34,8 +33,8 @@ export async function analysePages(reading: Reading, numbers: number[]): Promise
     return queue.splice(0, Math.min(1 + Math.floor(fromNearerEnd / (SHARE_RAMP * poolSize)), LARGEST_SHARE));
   }
 
-  async function workAtHome(): Promise<void> {
-    while (queue.length && !helpWanted.aborted) {
+  async function workAtHome(leaving: number): Promise<void> {
+    while (queue.length > leaving && !helpWanted.aborted) {
       const share = take();
       await watch(home, home.call("analyse_pages", job, share));
       onPages(share);
@@ -59,15 +58,13 @@ export async function analysePages(reading: Reading, numbers: number[]): Promise
   }
 
   async function help(helper: EngineWorker): Promise<void> {
-    const helping = -++helpings; // not the job's own number, since this worker may become its home
-    const lane = async () => {
-      while (queue.length && !helpWanted.aborted && !othersAreWaiting()) await lend(helper, helping);
-    };
     try {
-      await watch(helper, helper.call("open_file", helping, reading.file, reading.options));
-      await inTwoLanes(lane);
+      const helping = await copies.openIn(helper);
+      await inTwoLanes(async (leaving) => {
+        while (queue.length > leaving && !helpWanted.aborted && !othersAreWaiting()) await lend(helper, helping);
+      });
     } finally {
-      helper.call("close_file", helping).catch(() => {});
+      copies.closeIn(helper);
     }
   }
 
@@ -90,7 +87,10 @@ export async function analysePages(reading: Reading, numbers: number[]): Promise
   }
 }
 
-/** With a second call always waiting, a worker does not idle while the page is busy. */
-function inTwoLanes(work: () => Promise<void>): Promise<unknown> {
-  return Promise.all([work(), work()]);
+/**
+ * With a second call always waiting, a worker does not idle while the page is busy.
+ * That lane leaves the last pages alone: one could wait behind a slow page while other workers are free.
+ */
+function inTwoLanes(work: (leaving: number) => Promise<void>): Promise<unknown> {
+  return Promise.all([work(0), work(LAST_PAGES * (poolSize - 1))]);
 }

@@ -25,6 +25,10 @@ class Library:
         self._programs: dict[int, tuple[Stream, Program]] = {}
         self._program_bytes = 0
 
+    def close(self) -> None:
+        while self._resources:
+            vars(self._resources.popitem()[1]).clear()
+
     def resources(self, entries: Dictionary) -> "Resources":
         if id(entries) not in self._resources:
             self._resources[id(entries)] = Resources(entries, self)

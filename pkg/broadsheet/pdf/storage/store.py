@@ -42,6 +42,11 @@ class Store:
         self._bytes_left = 8 * len(data) + limits.MEGABYTE
         self._refusals: dict[int, str] = {}
 
+    def close(self) -> None:
+        self.objects.clear()
+        self.reader.close()
+        del self._parse
+
     def trailer_entry(self, key: str) -> Dictionary:
         entry = self.reader.trailer.get(f"/{key}")
         value = self.load(entry.idnum) if isinstance(entry, IndirectObject) else None
