@@ -37,6 +37,18 @@ def test_jobs_give_the_same_and_report_progress():
     assert seen == [(done, 6) for done in range(1, 7)]
 
 
+def test_a_converted_file_is_freed_without_the_cycle_collector():
+    pdf = report(2)
+    convert(pdf)
+    gc.collect()
+    gc.disable()
+    try:
+        convert(pdf)
+        assert gc.collect() == 0
+    finally:
+        gc.enable()
+
+
 def test_the_dask_example_runs_on_a_local_cluster(tmp_path):
     from dask.distributed import Client
 

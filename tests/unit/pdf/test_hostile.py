@@ -86,6 +86,8 @@ BOMBS = {
     "forms inside": lambda pdf: nested_forms(pdf, limits.FORM_DEPTH, 1),
     "strings": lambda pdf: inflating(pdf, b"()" * 2 * limits.STRINGS_PER_PAGE),
     "characters": lambda pdf: inflating(pdf, b"(" + b"a" * 2 * limits.GLYPHS_PER_PAGE + b") Tj"),
+    "characters on the page": lambda pdf: inflating(pdf, b"<" + b"41" * 15 * limits.GLYPHS_PER_PAGE + b"> Tj"),
+    "2,000,000 operators": lambda pdf: inflating(pdf, b"(a) Tj " + b"Tj " * (limits.OPERATORS_PER_PAGE + 9)),
     "segments": lambda pdf: inflating(pdf, b"h " * 2 * limits.SEGMENTS_PER_PAGE + b"f"),
 }
 CAPPED_READER = """

@@ -43,9 +43,10 @@ class Pieces(NamedTuple):
 
 def follow_steps(recording: Recording) -> tuple[Shows, Pieces]:
     most = limits.OPERATORS_PER_PAGE + limits.STRINGS_PER_PAGE
-    operations = read_operations(["BT", *recording.text_steps], _KINDS, most, "text operators on the page")
+    operations = read_operations(["BT", *recording.text_steps], _KINDS, most, "operators and strings on the page")
     states = np.frombuffer(b"".join([recording.text_states[0], *recording.text_states]), TEXT_STATE)
     steps = (operations.kind != _STRING).nonzero()[0]
+    limits.require(len(steps) - len(states), limits.OPERATORS_PER_PAGE, "operators on the page")
     kind, after = operations.kind[steps], operations.after[steps]
     stretch = (kind == END).cumsum()
     kind *= operations.given[steps] >= _OPERAND_COUNTS[kind]

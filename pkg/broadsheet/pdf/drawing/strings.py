@@ -14,6 +14,7 @@ from broadsheet.pdf.storage.syntax import SEPARATOR, unescape
 
 HOLE = "("  # what is left of a string
 SIGNS_PER_STRING = 4  # on average, at most: its two ends, and escapes
+DIGITS_PER_CHARACTER = 5  # likewise: two bytes, and a space or a bracket
 
 _OPEN, _CLOSE, _LESS, _GREATER, _BACKSLASH = _SIGNS = b"()<>\\"
 _IS_SIGN = bytes(code in _SIGNS for code in range(256))
@@ -112,6 +113,7 @@ def _unhexed(strings: Strings, chosen: Ints) -> Strings:
         return strings
     spans = strings.length[chosen] + 1  # with the closing bracket, which pads an odd string with a zero
     ends = spans.cumsum()
+    limits.require(int(ends[-1]) // DIGITS_PER_CHARACTER, limits.GLYPHS_PER_PAGE, "characters on the page")
     spelled = strings.data[spread(strings.start[chosen], spans)]
     nibbles = np.frombuffer(spelled.tobytes().translate(_NIBBLES), np.uint8)
     wanted = nibbles < 16
