@@ -104,7 +104,15 @@ def test_symbol_and_dingbats():
 
 @pytest.mark.parametrize(
     ("name", "mapped", "expected"),
-    [("SymbolMT", "\uf0b7", "•"), ("Wingdings-Regular", "\uf0a7", "▪"), ("Wingdings", "ü", "✓"), ("F3", "\uf0b7", "•")],
+    [
+        ("SymbolMT", "\uf0b7", "•"),
+        ("Wingdings-Regular", "\uf0a7", "▪"),
+        ("Wingdings", "ü", "✓"),
+        ("F3", "\uf0b7", "•"),
+        ("Wingdings", "\uf0d8", "➢"),
+        ("Wingdings", "\uf0a8", "☐"),
+        ("Wingdings", "\uf026", "•"),
+    ],
 )
 def test_bullets_leave_the_private_use_area(name, mapped, expected):
     def font(pdf):

@@ -34,7 +34,9 @@ def symbol_text(family: str, code: int) -> str | None:
         return standard.text_of_name(standard.table("encodings")["SymbolEncoding"][code])
     if family == "dingbats":
         return dingbat_text(standard.table("encodings")["ZapfDingbatsEncoding"][code])
-    text: str | None = standard.table("symbol_fonts")[family].get(str(code), None if family == "advent" else ORNAMENT)
+    if family == "advent":
+        return standard.table("advent_symbols").get(str(code))
+    text: str = standard.table("dingbat_fonts")[family].get(str(code), ORNAMENT)
     return text
 
 

@@ -15,7 +15,7 @@ def tex_characters(codes: set[int]) -> dict[int, str]:
     """Tells the encoding from the codes that a font uses."""
     has_punctuation = not codes.isdisjoint(b",-.")
     if not has_punctuation and codes.isdisjoint(b"aeiost") and min(codes, default=32) < 32 and codes.isdisjoint(b":;"):
-        return {int(code): text for code, text in standard.table("symbol_fonts")["advent"].items()}
+        return {int(code): text for code, text in standard.table("advent_symbols").items()}
     if not has_punctuation and (59 in codes or not codes.isdisjoint([*range(17, 25), *range(30, 34)])):
         return _MATH_ITALIC
     is_new = any(27 <= code <= 29 or code > 127 for code in codes) and 12 not in codes
