@@ -108,7 +108,7 @@ def test_templates_outlast_the_visit_and_documents_do_not(app):
     drop(
         app, documents.contract(), ("a4.json", json.dumps(json.loads(template[1]) | {"page_size": [595, 842]}).encode())
     )
-    expect(open_panel(app, "report")).to_contain_text("The template does not fit")
+    expect(open_panel(app, "report")).to_contain_text("A correction does not fit")
     drop(app, ("other.json", b"{}"))
     expect(app.locator(".notice.problem")).to_contain_text("template")
 

@@ -28,12 +28,12 @@ def mismatches(pages: Sequence[Page], page_count: int, options: Options) -> list
 
 
 def _notice(problem: str, page: int | None = None, table: Table | None = None) -> Notice:
-    return Notice("template-mismatch", f"The template does not fit: {problem}.", page, table.box if table else None)
+    return Notice("template-mismatch", f"A correction does not fit: {problem}.", page, table.box if table else None)
 
 
 def _missing_pages(page_count: int, options: Options) -> Iterator[Notice]:
     if missing := [each.page for each in options.corrections if each.page and each.page > page_count]:
-        yield _notice(f"it corrects {name_pages(missing)}, but the last page is {page_count}")
+        yield _notice(f"it is for {name_pages(missing)}, but the last page is {page_count}")
 
 
 def _other_sizes(pages: Sequence[Page], options: Options) -> Iterator[Notice]:

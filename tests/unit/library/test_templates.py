@@ -110,7 +110,7 @@ def test_a_template_that_fits_says_nothing():
     ("pdf", "correction", "message"),
     [
         (statement(size=(595, 842)), DrawTable(None, BOX, DIVIDERS), "612 × 792 pt, not 595 × 842 pt"),
-        (statement(), Exclude(3, BOX), "it corrects page 3, but the last page is 1"),
+        (statement(), Exclude(3, BOX), "it is for page 3, but the last page is 1"),
         (statement(), DrawTable(1, Box(60, 500, 420, 600)), "no table where one was drawn"),
         (statement(), DrawTable(None, BOX, (130, 355)), "dividers run through text"),
         (essay(), DrawTable(None, BOX, DIVIDERS), "dividers run through text"),
