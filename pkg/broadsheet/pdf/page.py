@@ -15,6 +15,7 @@ from broadsheet.pdf.info import PageLabels
 from broadsheet.pdf.storage.objects import Dictionary, Stream, Unfinished, resolve
 from broadsheet.pdf.storage.pagetree import Frame, page_frame
 from broadsheet.pdf.tags import StructureTree
+from broadsheet.pdf.text.formulas import lay_formulas_flat
 from broadsheet.pdf.text.stages import read_text
 
 
@@ -39,6 +40,7 @@ class PageReader:
         content.curves, content.images = graphics.curves, graphics.images
         legibility = read_text(content, recording, graphics, self.library, self.tree)
         judge_need_for_ocr(content, graphics.areas, *legibility)
+        lay_formulas_flat(content)
         if recording.damaged and not (recording.has_text or len(content.images)):
             raise DamagedError("Its content is damaged or missing.")
         if recording.damaged:

@@ -1,0 +1,59 @@
+"""Fractions and roots are written on their line, with signs for their bars."""
+
+import pytest
+from reportlab.pdfbase.pdfmetrics import stringWidth
+
+from broadsheet import convert
+from support.pdfs import Pdf, standard_font, text
+
+SIZE, BASELINE = 12, 700
+ROOT = "\xd6"  # in the Symbol font
+
+
+def width(string):
+    return stringWidth(string, "Helvetica", SIZE)
+
+
+def fraction(above, below, x, axis=BASELINE + 3):
+    length = max(width(above), width(below))
+    return (
+        text(above, x + (length - width(above)) / 2, axis + 4)
+        + f"{x} {axis} {length} 0.4 re f\n"
+        + text(below, x + (length - width(below)) / 2, axis - 11)
+    )
+
+
+def converted(content):
+    pdf = Pdf()
+    pdf.page(content, {"Font": {"X": pdf.add(standard_font("CMMI10")), "Y": pdf.add(standard_font("Symbol"))}})
+    document = convert(pdf.write())
+    assert document.ledger.words == document.ledger.output + sum(document.ledger.aside.values())
+    return document
+
+
+LEFT_SIDE = text("y", 72, BASELINE, font="X") + text("=", 82, BASELINE)
+
+
+@pytest.mark.parametrize(
+    ("above", "below", "expected"),
+    [("1", "3", "1/3"), ("a + b", "2", "(a + b)/2"), ("3x", "2a", "3x/(2a)"), ("dy", "dx", "dy/dx")],
+)
+def test_a_fraction(above, below, expected):
+    assert converted(LEFT_SIDE + fraction(above, below, 94)).markdown == f"y = {expected}\n"
+
+
+def test_a_root_covers_what_its_bar_covers():
+    root = text(ROOT, 94, BASELINE + 10, font="Y") + f"100.6 {BASELINE + 10} {width('a + b')} 0.4 re f\n"
+    content = LEFT_SIDE + root + text("a + b", 100.6, BASELINE) + text("+ c", 131, BASELINE)
+    assert converted(content).text == "y = √(a + b) + c\n"
+
+
+def test_hidden_words_keep_their_place_in_the_ledger():
+    document = converted(LEFT_SIDE + fraction("a + b", "2", 94) + text("secret", 72, 600, state="3 Tr"))
+    (entry,) = document.aside
+    assert [document.pages[0].words.text[word] for word in entry.words] == ["secret"]
+    assert "secret" not in document.markdown
+
+
+def test_a_sum_under_a_rule_is_no_fraction():
+    assert "/" not in converted(LEFT_SIDE + fraction("1,200", "3,400", 300, axis=500)).text
