@@ -47,9 +47,9 @@ class Pages:
         self.canvas = Canvas(self.buffer, size, invariant=True)
         self.runs = []
 
-    def text(self, x, y, text, font="Times-Roman", size=10, spacing=0.0):
+    def text(self, x, y, text, font="Times-Roman", size=10, spacing=0.0, color="black"):
         """Returns the x at which the text ends."""
-        self.runs.append((y, x, text, font, size, spacing))
+        self.runs.append((y, x, text, font, size, spacing, color))
         return x + stringWidth(text, font, size)
 
     def lines(self, x, y, lines, width=0, font="Times-Roman", size=10, indent=0, justify=False, last=True):
@@ -73,7 +73,8 @@ class Pages:
 
     def turn_page(self):
         runs = {"as written": self.runs, "row by row": sorted(self.runs), "backwards": self.runs[::-1]}[self.order]
-        for y, x, text, font, size, spacing in runs:
+        for y, x, text, font, size, spacing, color in runs:
+            self.canvas.setFillColor(color)
             self.canvas.setFont(font, size)
             self.canvas.drawString(x, self.height - y, text, wordSpace=spacing)
         self.runs = []

@@ -93,7 +93,8 @@ class Margins:
             return evidence
         below, last = following[0], group[-1][0]
         if below.text[0].islower() and is_long(below) and not last.text[0].islower():
-            return evidence + (abs(last.x0 - below.x0) > em or last.style != below.style)
+            in_mid_sentence = 1 if below.style.mono else 2.5  # so what stands above is no heading
+            return evidence + in_mid_sentence * (abs(last.x0 - below.x0) > em or last.style != below.style)
         return evidence + 0.5 * (first.style.italic and not below.style.italic)
 
     def _take_outer_folios(self, rows: Rows) -> tuple[Rows, Rows]:

@@ -1,11 +1,12 @@
 """The lines of a flow, parted into passages by spacing, indents, short lines, markers and changes of type."""
 
+import re
 from dataclasses import replace
 from itertools import pairwise
 
 from broadsheet.layout.measures import is_long
 from broadsheet.model.lines import Line, Sheet, join_row
-from broadsheet.model.wording import CAPTION, LEADER, MARKER, PAGE_REFERENCE, ends_sentence, runs_on
+from broadsheet.model.wording import CAPTION, LEADER, MARKER, PAGE_REFERENCE, dangles, ends_sentence, runs_on
 
 SIZE_STEP = 0.06  # a smaller difference is rounding or font expansion
 EXTRA_SPACE = 0.22  # em beyond the usual leading
@@ -15,6 +16,7 @@ INDENT = 0.55  # em
 FLUSH = 0.25  # em
 SHORT_LINE = 4  # words
 TAB = 8  # em: wider than any justified space
+SIBLING_REACH = 12  # lines
 MOST_DROP_CAPS = 30
 DROP_CAP_SIZE = 1.9  # times the text beside it
 
@@ -50,6 +52,11 @@ def measure_leading(flows: list[list[list[Line]]]) -> dict[int, float]:
             if wraps and abs(a.size - b.size) < 0.3 and 0.8 * b.size < step < WIDEST_LEADING * b.size:
                 steps.setdefault(round(2 * b.size), []).append(step)
     return {size: sorted(found)[len(found) * 2 // 5] for size, found in steps.items()}
+
+
+def _shape(marker: re.Match[str]) -> str:
+    """What the labels of one list have in common."""
+    return re.sub(r"\d+", "1", re.sub(r"[^\W\d]+", "a", marker[0].strip()))
 
 
 class Paragrapher:
@@ -89,6 +96,7 @@ class Paragrapher:
             return True
         if above.text[-1] in "0123456789ivx" and self._is_entry(at - 1):
             return True
+        continues = continues or (dangles(above.text) and self._is_next_line(at) and not MARKER.match(line.text))
         if above.style is not line.style and self._type_changes(at, continues):
             return True
         if not line.text[0].isalpha() or not line.text[1:2].isalpha() or line.text[0] in "ivxIVX":
@@ -110,6 +118,11 @@ class Paragrapher:
         if self._ends_short(at):
             return True
         return ends_sentence(above.text) and (self._opens_with_lead(at) or (at - first == 1 and self._is_verse(at)))
+
+    def _is_next_line(self, at: int) -> bool:
+        """It starts at the margin, under a line that is nearly full."""
+        size = self.lines[at].size
+        return self.starts[at] - self.starts[at - 1] < FLUSH * size and self._room_after(at - 1) < 8 * size
 
     def _is_stacked(self, at: int) -> bool:
         """Short lines in plain type that each start afresh: an address, or a list without bullets."""
@@ -188,12 +201,19 @@ class Paragrapher:
         if self.starts[at] > self.starts[first] + INDENT * line.size and abs(self.starts[at] - self.starts[at - 1]) < 1:
             return None if at - first > 1 else True  # within the hanging text of an item
         set_off = len(self.rows[at]) > 1 and len(self.rows[at][0].words) == 1 and len(self.rows[at]) < 3
-        return True if level_with_item or set_off or above.text[-1] in ":;" or ends_sentence(above.text) else None
+        if level_with_item or set_off or above.text[-1] in ":;" or ends_sentence(above.text):
+            return True
+        # A line that was broken by hand may begin with a clause number or an initial. An item has a sibling.
+        mid_sentence = above.text[-1].isalpha() and self._room_after(at - 1) < 0.3 * (above.x1 - above.x0)
+        if not (mid_sentence and above.style == line.style and len(above.words) > 10):
+            return None
+        others = [MARKER.match(each.text) for each in self.lines[at + 1 : at + SIBLING_REACH]]
+        return None if any(other and _shape(other) == _shape(marker) for other in others) else False
 
     def _shift_parts(self, at: int, first: int, shift: float) -> bool:
         above, line = self.lines[at - 1], self.lines[at]
         size = line.size
-        if abs(above.x0 + above.x1 - line.x0 - line.x1) < size and abs(shift) > INDENT * size:  # centred lines
+        if abs(above.x0 + above.x1 - line.x0 - line.x1) < min(size, abs(shift) / 2):  # centred lines
             return ends_sentence(above.text) and self._ends_short(at)
         if at - first > 1:
             wraps_picture = shift < -4 * size and not ends_sentence(above.text) and self._room_after(at - 1) < 2 * size
@@ -241,10 +261,10 @@ class Paragrapher:
             return True  # in justified text only a last line is short
         word = len(line.text.split(" ", 1)[0]) if line.text.isascii() or " " in line.text[:20] else 2
         needed = (word + 1) * (line.x1 - line.x0) / len(line.text)
-        if ended:
-            return room > needed + 0.6 * line.size
         # Titles are broken by sense, not at the margin.
         title = line.size > 1.3 * self.em or (line.style.bold and above.style.bold and len(above.text) > 20)
+        if ended:
+            return room > needed + 0.6 * line.size and not (title and above.text[-1] == ":" and line.uniform)
         return room > needed + 3 * line.size and not title and above.text[-1] not in ",-"
 
     def _opens_with_lead(self, at: int) -> bool:

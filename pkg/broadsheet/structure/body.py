@@ -9,6 +9,9 @@ from broadsheet.structure.drafts import Draft
 
 LARGER_BODY_SHARE = 0.4  # notes and references may outnumber the body, which is then the larger type
 SHORTEST_PARAGRAPH = 120  # characters
+SHORTEST_SENTENCE = 25  # characters
+SMALLEST_TITLE = 14  # points, where there is no other type to compare with
+EMPHASIS_WEIGHT = 0.3  # a bold abstract or an italic box may outnumber the plain text on its page
 SAMPLED_CELLS = 60
 PARAGRAPH_WEIGHT = 4  # lines in paragraphs count this much more than loose ones
 
@@ -21,6 +24,22 @@ class Body:
 
 
 def measure_body(drafts: list[Draft]) -> Body:
+    body = _commonest_setting(drafts)
+    if body.style.mono and not any(map(_is_typewritten, drafts)):  # listings may outnumber the text that explains them
+        text = [draft for draft in drafts if draft.lines and not draft.main.style.mono]
+        if sum([len(draft.text) > SHORTEST_SENTENCE and draft.text[-1] in ".:" for draft in text]) > 1:
+            return _commonest_setting(text)
+    return body
+
+
+def _is_typewritten(draft: Draft) -> bool:
+    text = draft.text
+    if len(text) < SHORTEST_PARAGRAPH or not draft.main.style.mono:
+        return False
+    return sum(map(str.isalpha, text)) + text.count(" ") > 0.93 * len(text) and ". " in text
+
+
+def _commonest_setting(drafts: list[Draft]) -> Body:
     letters: Counter[tuple[float, Style]] = Counter()
     for draft in drafts:
         if draft.lines:
@@ -34,6 +53,8 @@ def measure_body(drafts: list[Draft]) -> Body:
         for table in [draft.item for draft in drafts if isinstance(draft.item, Table)]:
             for line in [line for cell in table.cells[:SAMPLED_CELLS] for line in cell.lines]:
                 letters[round(line.size, 1), line.style] += len(line.text)
+        if len(letters) == 1 and len(drafts) < 3 and min(letters)[0] >= SMALLEST_TITLE:
+            return Body()
         common = [key for key, count in letters.items() if count > 0.1 * letters.total()]
         size, style = min(common or letters, key=lambda key: (key[0], key[1].bold))
         return Body(max(size, 1.0), style)
@@ -46,7 +67,8 @@ def measure_body(drafts: list[Draft]) -> Body:
         for s, count in by_size.items()
         if s == usual or (count > max(LARGER_BODY_SHARE * most, 800) and s < 1.5 * usual)
     )
-    style = max((key for key in letters if key[0] == size), key=letters.__getitem__)[1]
+    styles = [style for each, style in letters if each == size]
+    style = max(styles, key=lambda each: letters[size, each] * (EMPHASIS_WEIGHT if each.bold or each.italic else 1))
     openings = [
         draft.lines[0].x0 - draft.lines[1].x0 > 0.5 * size
         for draft in drafts

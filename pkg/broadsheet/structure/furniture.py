@@ -14,6 +14,11 @@ from broadsheet.structure.drafts import Draft
 EDGE_ZONE = 0.18  # of the page: repeated text deeper in is content, such as a form's labels
 PLACE_SLACK = 4.0  # points by which a repeated head may wander
 NEAR_PAGES = 4  # a running head comes back within this many pages
+LETTERHEAD_PASSAGES = 30
+_SALUTATION = re.compile(
+    r"(?:Dear|Sehr geehrter?|Chère?|Cher|Madame,|Monsieur,|Estimad[oa]s?|Gentile|Geachte|Prezad[oa]s?) .{2,50}$"
+    r"|(?i:to whom it may concern)"
+)
 _DIGITS = re.compile(r"\d+")
 
 
@@ -30,10 +35,13 @@ def remove_furniture(pages: list[list[Draft]], options: Options) -> list[Draft]:
     kept: list[Draft] = []
     for drafts in pages:
         restored = options.corrections_for(drafts[0].leaf.page.number, Restore) if drafts else []
+        letterhead = _letterhead(drafts)
         for draft in drafts:
             marginal = draft.passage.edge is not None and not _is_lone_content(draft, places, len(pages))
-            if not (marginal or draft in repeated) or any(
-                each.box.holds_centre_of(draft.passage.box) for each in restored
+            if (
+                not (marginal or draft in repeated)
+                or draft in letterhead
+                or any(each.box.holds_centre_of(draft.passage.box) for each in restored)
             ):
                 kept.append(draft)
             elif not options.keep_furniture:
@@ -42,6 +50,16 @@ def remove_furniture(pages: list[list[Draft]], options: Options) -> list[Draft]:
                 draft.role = "furniture" if draft.lines else draft.role
                 kept.append(draft)
     return kept
+
+
+def _letterhead(drafts: list[Draft]) -> list[Draft]:
+    """What stands above a salutation says who writes to whom."""
+    for at, draft in enumerate(drafts[:LETTERHEAD_PASSAGES]):
+        if len(draft.lines) > 5:
+            break
+        if draft.lines and _SALUTATION.match(draft.lines[0].text):
+            return [each for each in drafts[:at] if each.lines and not FOLIO.fullmatch(each.text)]
+    return []
 
 
 def _with_heads_parted(pages: list[list[Draft]]) -> list[list[Draft]]:

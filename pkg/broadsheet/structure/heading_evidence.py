@@ -3,6 +3,8 @@
 import re
 from itertools import pairwise
 
+from broadsheet.model.content import Style
+from broadsheet.model.lines import Line
 from broadsheet.model.wording import MARKER, ends_sentence
 from broadsheet.structure.body import Body
 from broadsheet.structure.drafts import Draft
@@ -10,15 +12,20 @@ from broadsheet.structure.heading_signs import DIVISION, NUMBERING, Face
 
 SIZE_EVIDENCE = ((1.35, 3.0), (1.14, 2.25), (1.06, 1.0), (0.88, 0.0), (0.0, -1.25))  # above this times the body size
 DISPLAY_SIZE = 1.25  # times the body size: too large for a label or a lead-in
+SHORT_LINE = 40  # characters: anything longer is text rather than a label
+# Contracts set their connecting words and their warnings in capitals.
+_RECITAL = re.compile(r"(?:BY AND )?(?:BETWEEN|AMONG)\W*$|(?:WHEREAS|AND|NOW,? THEREFORE)\W*$|.*\bAS FOLLOWS\W*$")
+_WARNING = re.compile(r"\b(?:SHALL|MUST|HEREBY|LIABLE|(?:IS|ARE|WILL|DOES|DO|MAY) NOT)\b")
 
 
-def type_evidence(draft: Draft, face: Face, body: Body, following: list[Draft]) -> float:
-    text = next((each.main for each in following if len(each.lines) > 2 and each.role == "paragraph"), None)
-    if text and abs(text.size - face.size) < 0.5 and text.style[:3] == draft.main.style[:3] and not face.capitals:
-        return 0  # set like the text that follows it
+def type_evidence(draft: Draft, face: Face, body: Body, before: Draft | None, following: list[Draft]) -> float:
+    text = next((each.main for each in following if _is_text(each, draft)), None)
+    above = before.main if before and not face.bold and len(before.lines) > 2 else None
+    if not face.capitals and any(line and _is_set_like(line, draft.main.style, face.size) for line in (text, above)):
+        return 0
     heads_small_print = text is not None and text.size <= face.size + 0.3
     scale = max(face.size / body.size, heads_small_print)
-    score = next((points for least, points in SIZE_EVIDENCE if scale > least), 0.0) + 1.5 * face.capitals
+    score = next((points for least, points in SIZE_EVIDENCE if scale > least), 0.0) + 1.75 * face.capitals
     if draft.lines[0].style == body.style == draft.lines[-1].style:
         return score
 
@@ -36,8 +43,19 @@ def type_evidence(draft: Draft, face: Face, body: Body, following: list[Draft]) 
         elif not (face.bold or face.italic or body.style.bold or body.style.italic):
             score += 1  # another weight or width of the text face
     if face.color != body.style.color and all(style.color == face.color and not style.link for style in ends):
-        score += 0.75
-    return score + 1.25 * all(style.underlined and not style.link for style in ends)
+        score += 1.25
+    return score + 2 * all(style.underlined and not style.link for style in ends)
+
+
+def _is_set_like(text: Line, style: Style, size: float) -> bool:
+    other = text.style
+    same_ink = other.color == style.color and other.underlined == style.underlined
+    return abs(text.size - size) < 0.5 and other[:3] == style[:3] and same_ink
+
+
+def _is_text(draft: Draft, heading: Draft) -> bool:
+    sentence = len(draft.text) > SHORT_LINE and draft.text[-1] == "." and draft.shares_flow(heading)
+    return draft.role == "paragraph" and (len(draft.lines) > 2 or sentence)
 
 
 def _family(font: str) -> str:
@@ -61,12 +79,16 @@ def wording_evidence(draft: Draft, body: Body) -> float:
         score -= 0.75 if len(title) < 40 else 1.75
     elif text[-1] == ":":
         score -= 0.25 if len(title) < 45 else 1.75
+    if _RECITAL.match(text) or (len(title) > SHORT_LINE and text[-1] != "?" and _WARNING.search(text)):
+        score -= 3 * (draft.main.size < DISPLAY_SIZE * body.size)
     if text[0] in '([“"':
         score -= 0 if number else 1.5
     sheet = draft.sheet
     gaps = [sheet.x0[b] - sheet.x1[a] for line in draft.lines for a, b in pairwise(line.words[2 if number else 0 :])]
     if gaps and max(gaps) > 2.5 * draft.main.size:
         score -= 2  # cells of a row
+    if len(draft.lines) > 2 and not draft.main.style.bold and draft.main.size < 1.35 * body.size:
+        score -= 1  # a paragraph, on a page of small print
     length = len(title) * min(body.size / draft.main.size, 1)
     return score - (0 if length < 90 else 0.5 if length < 140 else 1.25)
 
@@ -76,10 +98,14 @@ def place_evidence(drafts: list[Draft], at: int, body: Body) -> float:
     draft, before = drafts[at], drafts[at - 1] if at else None
     after = [each for each in drafts[at + 1 : at + 6] if each.role not in ("furniture", "footnote")]
     if not after:
-        return -1.5
+        return -1.5 if before else 0.0  # a title may have a page to itself
     score = _spacing_evidence(draft, before, after[0], body)
-    if not any(len(each.text) > 40 or each.role in ("table", "contents") or MARKER.match(each.text) for each in after):
+    if not any(
+        len(each.text) > SHORT_LINE or each.role in ("table", "contents") or MARKER.match(each.text) for each in after
+    ):
         score -= 0.75
+    if before and before.text.endswith(",") and len(before.text) < SHORT_LINE > len(after[0].text):
+        score -= 2  # the name under a letter
     if draft.main.size < DISPLAY_SIZE * body.size and not NUMBERING.match(draft.text):
         score -= _label_evidence(draft, drafts[at + 1 : at + 12])
         score -= 1.25 * any(_is_fellow_line(draft, other) for other in (before, after[0]) if other)
@@ -93,7 +119,8 @@ def _spacing_evidence(draft: Draft, before: Draft | None, follows: Draft, body: 
     under_heading = before is not None and len(before.lines) == 1 and before.main.size > size and len(before.text) < 80
     score = 0.0
     if opens_column or under_heading or above > 0.7 * body.size:
-        score += 0.5 + 0.25 * (below is not None and (opens_column or above > below + 0.15 * size))
+        score += 0.5 + 0.25 * (below is not None and (opens_column or under_heading or above > below - 0.15 * size))
+        score += 0.25 * (below is not None and len(follows.lines) > 1 and follows.text[0].isupper())
     elif before and ends_sentence(before.text or ".") and len(follows.lines) > 1 and follows.text[0].isupper():
         score += 0.5  # between two whole paragraphs
     elif above < 0.35 * size:
@@ -116,9 +143,10 @@ def _label_evidence(draft: Draft, following: list[Draft]) -> float:
     before_caption = (
         substance and substance.role == "caption" and substance.text[0] in "Ff" and substance.leaf is draft.leaf
     )
-    if before_caption and not follows.item:
-        return 2
     box, below, size = draft.passage.box, follows.passage.box, draft.main.size
+    if substance and before_caption and not follows.item:
+        at_margin = draft.shares_flow(substance) and box.x0 < draft.passage.column.x0 + size
+        return 0 if at_margin or (follows is not substance and follows.text.endswith(".")) else 2
     if not follows.item or follows.leaf is not draft.leaf or below.top - box.bottom > 1.5 * size:
         return 0
     set_in = box.x0 > max(below.x0, draft.passage.column.x0) + 2 * size

@@ -35,10 +35,10 @@ def mark_list_items(drafts: list[Draft]) -> None:
 
 
 def _is_item(marker: re.Match[str], markers: list[re.Match[str] | None], at: int) -> bool:
-    """An initial, a decimal figure or the word "o" also looks like a marker; those need a sibling."""
+    """An initial, a decimal figure, an undecodable sign or the word "o" also looks like a marker; those need a sibling."""
     label, follows = marker[0].strip(), marker.string[marker.end()]
     near = [m[0].strip() for m in markers[max(at - SIBLING_REACH, 0) : at + SIBLING_REACH] if m and m is not marker]
-    if label == "o" or (marker["dash"] and follows.isdigit()):
+    if label == "o" or label[0] == "\ufffd" or (marker["dash"] and follows.isdigit()):
         return label in near
     if len(label) == 2 and label[0].isalpha() and label[1] == ".":
         neighbours = {chr(ord(label[0]) + step) + "." for step in (-1, 1)} | {"ii.", "II.", "iv.", "IV.", "ix.", "IX."}
@@ -55,11 +55,11 @@ def _is_within(draft: Draft, outermost: _Level) -> bool:
 
 
 def _kind(label: str, indent: float, stack: list[_Level]) -> str:
-    core = label.strip("()[].")
+    core = label.strip("()[]. ")
     if not core or not core[0].isalnum() or label == "o":
         return label
     if core[0].isdigit():
-        return re.sub(r"\d+", "1", label).rstrip(".") or "1"
+        return re.sub(r" ?\d+", "1", label).rstrip(".") or "1"
     before = label.replace(core, chr(ord(core[0]) - 1))
     after_letter = len(core) == 1 and any(e.label == before and indent < e.indent + RIGHT_ALIGNED_SLACK for e in stack)
     sample = "i" if _ROMAN.fullmatch(core) and not after_letter else "a"

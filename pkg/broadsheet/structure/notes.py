@@ -14,6 +14,7 @@ from broadsheet.structure.roles import is_open
 
 NOTE_SIZE = 0.96  # of the body size, at most
 NOTE_ZONE = 0.4  # of the page height: notes begin below this
+NOTE_SPACING = 0.8  # em: a long paragraph after a wider blank is an abstract under the affiliations
 _LABEL = re.compile(r"(\d{1,3}|[*∗†‡§¶]{1,3})[.)]?")
 
 
@@ -38,7 +39,7 @@ def _mark_foot_of(flow: list[Draft], marks: Callable[[], set[str]], body: Body) 
         label = _raised_label(draft) or _referred_label(draft, marks)
         if label and label != draft.text:
             draft.role, draft.label, within = "footnote", label, True
-        elif within:
+        elif within := within and (len(draft.lines) < 5 or draft.passage.space_above < NOTE_SPACING * draft.main.size):
             draft.role = "footnote"
 
 

@@ -16,7 +16,7 @@ ENTRY_GAP = 1.2  # em before a page number that has no leader
 QUOTE_INDENT = 1.2  # em
 TAGGED_ROLES: dict[str, Role] = {"Caption": "caption", "BlockQuote": "quote"}
 _EQUATION_NUMBER = re.compile(r"\((?:[A-Z]\.?)?\d{1,3}(?:[.\-]\d{1,3})*[a-z]?\)$")
-_RELATION = re.compile(r"[=≈≤≥<>≡∝∑∫∏√∈→±×∂]")
+_RELATION = re.compile(r"[=≠∼≃⊂⊆≈≤≥<>≡∝∑∫∏√∈→±×∂]")
 _WORD = re.compile(r"[^\W\d]{4,}")
 
 
@@ -73,6 +73,11 @@ def _is_set_in(draft: Draft, margin: Draft) -> bool:
     left = inner.x0 - column.x0 - (margin.passage.box.x0 - margin.passage.column.x0)
     if not QUOTE_INDENT * main.size < left < 8 * main.size or abs(draft.lines[-1].x0 - inner.x0) > 1:
         return False
+    if (
+        all(abs(line.x0 + line.x1 - inner.x0 - inner.x1) < 2 for line in draft.lines)
+        and draft.lines[0].x0 > inner.x0 + 2 * main.size
+    ):
+        return False  # centred lines
     if abs(margin.passage.column.width - column.width) > 5 * main.size or draft.lines[0].x0 < draft.lines[1].x0 - 1:
         return False
     other_type = 0.8 * margin.main.size < main.size < 0.96 * margin.main.size or main.style.italic
