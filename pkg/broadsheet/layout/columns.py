@@ -7,6 +7,7 @@ from operator import attrgetter
 from broadsheet.layout.bands import Float, Piece, Strip, bands_along, lines_in
 from broadsheet.layout.gutters import Gutter, edge_gutters, profile_gutters, project, xy_cut_gutters
 from broadsheet.layout.measures import is_long, usual_size
+from broadsheet.layout.side_heads import side_head_sections
 from broadsheet.layout.verdict import Judgement, judge
 from broadsheet.model.geometry import Box, same_line, union
 from broadsheet.model.lines import Line, Sheet, rows_of
@@ -60,8 +61,8 @@ class ColumnCutter:
         if self.options.xy_cut:
             gutters += xy_cut_gutters(pieces, em)
         found = self._best_band(gutters, pieces, em) if depth < DEEPEST_CUT else None
-        if found and found[2].newspaper:
-            self._split(pieces, *found, em, depth, in_column)
+        if found and (parts := self._parts(*found)):
+            self._split(pieces, *found, parts, em, depth, in_column)
             return
         self.flows.append(flow)
         if found:
@@ -136,16 +137,31 @@ class ColumnCutter:
                 return Judgement(not icons, "" if icons else "A figure or a table stands beside the text.")
         if not left or not right:
             return Judgement(False, "")
+        return judge(left, right, lambda: self._holds_table(band, gutter))
 
-        def holds_table() -> bool:
-            tables = find_aligned_tables(left + right, self.sheet, self.options)[0]
-            across = [table.box.height for table in tables if table.box.x0 < gutter.x0 and table.box.x1 > gutter.x1]
-            return 2 * sum(across) > band.bottom - band.top
+    def _holds_table(self, band: Strip, gutter: Gutter) -> bool:
+        tables = find_aligned_tables(lines_in(band.left + band.right), self.sheet, self.options)[0]
+        across = [table.box.height for table in tables if table.box.x0 < gutter.x0 and table.box.x1 > gutter.x1]
+        return 2 * sum(across) > band.bottom - band.top
 
-        return judge(left, right, holds_table)
+    def _parts(self, gutter: Gutter, band: Strip, why: Judgement) -> list[list[Piece]]:
+        """The band's pieces in the groups that are read in turn, unless it is read across."""
+        if not self.right_to_left and (sections := side_head_sections(band, gutter)):
+            return sections if why.newspaper or not self._holds_table(band, gutter) else []
+        if not why.newspaper:
+            return []
+        return [band.right, band.left] if self.right_to_left else [band.left, band.right]
 
     def _split(
-        self, pieces: list[Piece], gutter: Gutter, band: Strip, why: Judgement, em: float, depth: int, in_column: bool
+        self,
+        pieces: list[Piece],
+        gutter: Gutter,
+        band: Strip,
+        why: Judgement,
+        parts: list[list[Piece]],
+        em: float,
+        depth: int,
+        in_column: bool,
     ) -> None:
         inside = band.left + band.right
         members, start = set(inside), 2 * band.top
@@ -156,9 +172,10 @@ class ColumnCutter:
         if parent and not outside and parent.box.holds_centre_of(box):
             parent.gutters = sorted([*parent.gutters, gutter])
         else:
-            self._record(Band(box, "newspaper", why.reason, [gutter]), lines_in(inside), em)
-        for side in (band.right, band.left) if self.right_to_left else (band.left, band.right):
-            self.cut(side, depth + 1, True)
+            reason = why.reason if len(parts) == 2 else "Headings hang in the margin, so each is read before its text."
+            self._record(Band(box, "newspaper", reason, [gutter]), lines_in(inside), em)
+        for part in parts:
+            self.cut(part, depth + 1, True)
         self.cut([piece for piece in outside if piece.top + piece.bottom >= start], depth + 1, in_column)
 
     def _record(self, band: Band, lines: list[Line], em: float) -> None:

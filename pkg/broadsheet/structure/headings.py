@@ -128,12 +128,9 @@ def _discount_front_matter(opening: list[Draft], candidates: dict[Draft, _Candid
         if not each or each.face.size >= size:
             continue
         lone_name = draft is opening[at + 1] and _is_centred_name(draft, title.draft) and not each.face.bold
-        if (
-            lone_name
-            or _is_byline(draft, _heads(draft, following, body))
-            or each.face in byline_faces
-            or _DATE.match(draft.text)
-        ):
+        heads_text = _heads(draft, following, body)
+        alike = each.face in byline_faces or _DATE.match(draft.text)
+        if lone_name or _is_byline(draft, heads_text) or (alike and not heads_text):
             each.evidence = 0
             if not each.face.bold:  # section headings often share a bold byline's type
                 byline_faces.add(each.face)

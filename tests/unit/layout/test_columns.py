@@ -125,3 +125,22 @@ def test_an_analysed_page_pickles():
     fill_columns(pages, 2, 100)
     page = analyse_page(open_pdf(pages.pdf()).read_page(1))
     assert pickle.loads(pickle.dumps(page)).columns == page.columns
+
+
+@pytest.mark.parametrize("order", ["as written", "row by row", "backwards"])
+@pytest.mark.parametrize("tip", [False, True])
+def test_headings_in_the_margin_precede_their_own_text(order, tip):
+    pages, y, expected = Pages(order), 100, []
+    for seed, head in enumerate(["Loading the boats at the mill", "Roads", "Storing grain in wet barns"]):
+        pages.paragraph(60, y, head, 100, "Helvetica-Bold", 12)
+        expected.append(head)
+        if tip:
+            pages.paragraph(60, y + 60, prose(seed + 20, 20), 100, "Helvetica-Oblique", 7)
+            expected.append(prose(seed + 20, 20))
+        for each in (seed, seed + 10):
+            y = pages.paragraph(180, y, prose(each, 70), 370) + 8
+            expected.append(prose(each, 70))
+        y += 16
+    document = pages.convert()
+    assert texts(document) == expected
+    assert len(texts(document, "heading")) == 3

@@ -1,0 +1,53 @@
+"""Headings that hang in the margin, each level with the start of the text that it heads."""
+
+from bisect import bisect_right
+
+from broadsheet.layout.bands import Piece, Strip, lines_in
+from broadsheet.layout.gutters import Gutter
+from broadsheet.layout.measures import is_long, usual_size
+from broadsheet.model.lines import Line
+
+WIDEST_MARGIN = 0.45  # of the text beside it
+LEVEL_SLACK = 0.6  # em
+HEAD_SIZE = 1.1  # times the text, unless it is bold
+
+
+def side_head_sections(band: Strip, gutter: Gutter) -> list[list[Piece]]:
+    """The band in reading order, margin then text for each head; nothing if the margin is no column of heads."""
+    if gutter.x0 - min([p.x0 for p in band.left]) > WIDEST_MARGIN * (max([p.x1 for p in band.right]) - gutter.x1):
+        return []
+    text = lines_in(band.right)
+    if sum(map(is_long, text)) < 3:
+        return []
+    em = usual_size(text)
+    heads = _heads(lines_in(band.left), em)
+    if len(heads) < 2 or not all(_starts_text(head, band.right, em) for head in heads):
+        return []
+    tops = [head.top - LEVEL_SLACK * em for head in heads]
+    sections: list[list[Piece]] = [[] for _ in range(2 * len(tops) + 2)]
+    for side, pieces in enumerate((band.left, band.right)):
+        for piece in pieces:
+            sections[2 * bisect_right(tops, piece.top) + side].append(piece)
+    return sections
+
+
+def _stands_out(line: Line, em: float) -> bool:
+    return line.size > HEAD_SIZE * em or (line.style.bold and line.size > 0.95 * em)
+
+
+def _heads(margin: list[Line], em: float) -> list[Line]:
+    """The first line of each block in display type."""
+    heads, bottom = [], float("-inf")
+    for line in margin:
+        if line.top - bottom > line.size and _stands_out(line, em) and len(line.text) > 2:
+            heads.append(line)
+        bottom = line.bottom
+    return heads
+
+
+def _starts_text(head: Line, text: list[Piece], em: float) -> bool:
+    """Something other than a heading begins beside it, under a blank."""
+    level = next((piece for piece in text if piece.bottom > head.top - 0.5 * em), None)
+    if level is None or abs(level.top - head.top) > LEVEL_SLACK * em:
+        return False
+    return not (isinstance(level, Line) and level.size > HEAD_SIZE * em)
