@@ -15,6 +15,7 @@ from broadsheet.model.table import Table
 OVERHANG = 1.0  # em: a long formula or address may run this far into the next column
 STRIP_GAP = 0.9  # em of blank space across both sides
 SECTION_GAP = 1.8  # em
+FEWEST_COLUMN_LINES = 5  # more than most cells have
 MOST_INSETS = 20  # with more lines across it, a gap is no gutter
 
 
@@ -184,4 +185,11 @@ def _starts_afresh(band: Strip, strip: Strip, em: float) -> bool:
     upper_left, upper_right, lower_left = lines_in(band.left), lines_in(band.right), lines_in(strip.left)
     if not (len(upper_left) > 1 and len(upper_right) > 1 and lower_left) or lower_left[0].text[0].islower():
         return False
-    return upper_left[-1].words[0] < upper_right[0].words[0] <= upper_right[-1].words[0] < lower_left[0].words[0]
+    if max(upper_left[-1].words[0], upper_right[-1].words[0]) > lower_left[0].words[0]:
+        return False
+    if upper_left[-1].words[0] < upper_right[0].words[0] <= upper_right[-1].words[0]:
+        return True
+    # A grid, as of authors, is drawn across the gap; the columns beneath it are not.
+    lower_right = lines_in(strip.right)
+    columns = min(len(lower_left), len(lower_right)) >= FEWEST_COLUMN_LINES
+    return columns and lower_left[0].words[0] < lower_left[-1].words[0] < lower_right[0].words[0]

@@ -98,7 +98,7 @@ class ColumnCutter:
         self, gutters: list[Gutter], pieces: list[Piece], em: float
     ) -> tuple[Gutter, Strip, Judgement] | None:
         """The tallest band that reads as columns, or else the tallest that reads across."""
-        candidates: list[tuple[float, Gutter, Strip]] = []
+        found: dict[tuple[Gutter, float, float], Strip] = {}  # several sources may lead to one band
         tried: list[Gutter] = []
         for gutter in gutters:
             if any(abs(gutter.x1 - other.x1) < 0.5 * em and gutter.x0 < other.x1 for other in tried):
@@ -106,10 +106,12 @@ class ColumnCutter:
             tried.append(gutter)
             for band in bands_along(gutter, pieces, self.rules, em):
                 if (clear := self._clear_gutter(band, em)) and not _is_river(band, clear, em):
-                    candidates.append((_weight(band, clear, em), clear, band))
-        candidates.sort(key=lambda candidate: -candidate[0])
+                    found.setdefault((clear, band.top, band.bottom), band)
+        candidates = [(key[0], band) for key, band in found.items()]
+        if len(candidates) > 1:
+            candidates.sort(key=lambda each: -_weight(each[1], each[0], em))
         across = None
-        for _, gutter, band in candidates[:MOST_VERDICTS]:
+        for gutter, band in candidates[:MOST_VERDICTS]:
             judgement = self._judge(band, gutter)
             if judgement.newspaper:
                 return gutter, band, judgement

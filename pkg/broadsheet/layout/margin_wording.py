@@ -55,7 +55,8 @@ def wording_evidence(rows: list[list[Line]], edge: Edge, em: float, ordinary_siz
         return CONTENT
     if len(folios) == len(lines):
         return CERTAIN if len(lines) <= 2 and main.size < 1.7 * ordinary_size else CONTENT
-    if CAPTION.match(first.text) or LEADER.search(text) or (len(lines) == 1 and main.tag and main.tag.role[0] == "H"):
+    captioned = any(CAPTION.match(line.text) for line in (opening if edge == "bottom" else [first]))
+    if captioned or LEADER.search(text) or (len(lines) == 1 and main.tag and main.tag.role[0] == "H"):
         return CONTENT
 
     rights = _RIGHTS.search(text) is not None

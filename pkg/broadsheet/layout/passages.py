@@ -146,9 +146,11 @@ class Paragrapher:
         return PAGE_REFERENCE.search(line.text[-9:]) is not None and (set_off or LEADER.search(line.text) is not None)
 
     def _same_size_by_another_measure(self, above: Line, line: Line) -> bool:
-        """OCR sizes wander, and a line may be mostly small capitals or a smaller address."""
+        """OCR sizes wander, titles are fitted to a width, and a line may be mostly small capitals or an address."""
         if self.sheet.content.source != "text":
             return abs(line.size - above.size) < 0.25 * line.size
+        if min(line.size, above.size) > 2 * self.em and line.style == above.style:
+            return abs(line.size - above.size) < 0.12 * line.size
         sizes = self.sheet.size
         return runs_on(above.text, line.text) and abs(sizes[above.words[-1]] - sizes[line.words[0]]) < 0.15 * line.size
 

@@ -76,7 +76,7 @@ def wording_evidence(draft: Draft, body: Body) -> float:
     if text[-1] in ",;":
         score -= 2.5
     elif text[-1] in ".。" and ends_sentence(text):
-        score -= 0.75 if len(title) < 40 else 1.75
+        score -= 0.75 if len(title) < 30 else 1.75
     elif text[-1] == ":":
         score -= 0.25 if len(title) < 45 else 1.75
     if _RECITAL.match(text) or (len(title) > SHORT_LINE and text[-1] != "?" and _WARNING.search(text)):

@@ -23,7 +23,9 @@ FEWEST_LABELS = 3
 FEWEST_EMPTY_SECTIONS = 5  # a form leaves a few numbered subsections blank
 FRONT_MATTER = 60  # passages of the first page among which the title stands
 
-_NOT_A_TITLE = re.compile(r"\S@\S|https?://|www\.|©|^(?i:sources?|notes?|doi|key\s?words?|received|e-?mail)\s*:\s*\S")
+_NOT_A_TITLE = re.compile(
+    r"\S@\S|https?://|www\.|©|^(?i:sources?|fonte|fuente|quelle|notes?|doi|key\s?words?|received|e-?mail)\s*:\s*\S"
+)
 _DATE = re.compile(r"(?:\d\d?(?:\.|st|nd|rd|th)? (?:de )?\w+,?(?: de)?|\w{3,9}\.?(?: \d\d?,)?) (?:19|20)\d\d\b")
 _CHAPTER_NUMBER = re.compile(r"(?:\d{1,2}|[IVX]{1,5})\.?")
 _TITLE_WORD = re.compile(r"[^\W\d_]{3}|[^\W\d_\x00-\u2fff]{2}")

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from broadsheet.model.blocks import Role
 from broadsheet.model.corrections import SetRole
 from broadsheet.model.lines import Line
-from broadsheet.model.wording import CAPTION, LEADER, MARKER, PAGE_REFERENCE
+from broadsheet.model.wording import CAPTION, LEADER, MARKER, PAGE_REFERENCE, UNSPACED, ends_sentence
 from broadsheet.options import Options
 from broadsheet.structure.body import Body
 from broadsheet.structure.drafts import Draft
@@ -116,6 +116,8 @@ def _is_caption(draft: Draft, around: list[Draft], body: Body) -> bool:
     rest = draft.text[label.end() :].lstrip()
     if not rest or rest[0] in ".:|—–-" or rest[0].isupper():
         return True
+    if UNSPACED.match(rest):  # no capitals to go by
+        return len(draft.lines) < 3 and not ends_sentence(draft.text)
     other_type = draft.main.size < 0.95 * body.size or draft.sheet.style_of(draft.lines[0].words[0]).bold
     return other_type and any(other.item for other in around)
 
