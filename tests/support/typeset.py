@@ -47,7 +47,7 @@ class Pages:
         self.canvas = Canvas(self.buffer, size, invariant=True)
         self.runs = []
 
-    def text(self, x, y, text, font="Times-Roman", size=10, spacing=0.0, color="black"):
+    def text(self, x, y, text, font="Times-Roman", size=10, spacing=0.0, color=None):
         """Returns the x at which the text ends."""
         self.runs.append((y, x, text, font, size, spacing, color))
         return x + stringWidth(text, font, size)
@@ -74,9 +74,12 @@ class Pages:
     def turn_page(self):
         runs = {"as written": self.runs, "row by row": sorted(self.runs), "backwards": self.runs[::-1]}[self.order]
         for y, x, text, font, size, spacing, color in runs:
-            self.canvas.setFillColor(color)
+            self.canvas.saveState()
+            if color:
+                self.canvas.setFillColor(color)
             self.canvas.setFont(font, size)
             self.canvas.drawString(x, self.height - y, text, wordSpace=spacing)
+            self.canvas.restoreState()
         self.runs = []
         self.canvas.showPage()
 

@@ -15,6 +15,7 @@ from broadsheet.model.table import Table
 OVERHANG = 1.0  # em: a long formula or address may run this far into the next column
 STRIP_GAP = 0.9  # em of blank space across both sides
 SECTION_GAP = 1.8  # em
+TITLE_SIZE = 1.4  # em
 FEWEST_COLUMN_LINES = 5  # more than most cells have
 MOST_INSETS = 20  # with more lines across it, a gap is no gutter
 
@@ -134,11 +135,12 @@ def _strips(pieces: list[Piece], middle: float, em: float) -> list[Strip]:
 
 
 def _trim(strips: list[Strip], ceiling: float, floor: float | None, em: float) -> None:
-    """Leave out the ends that belong to the spanning matter: its last short line, or its heading."""
+    """Leave out the ends that belong to the spanning matter: its last short line, or a title."""
     while len(strips) > 1:
         first = strips[0]
         few = len(first.left) + len(first.right) <= 3 and first.bottom - first.top < 4 * em
-        if not (few and (not first.left or (not first.right and first.top - ceiling < STRIP_GAP * em))):
+        title = few and all(type(piece) is Line and piece.size > TITLE_SIZE * em for piece in first.left)
+        if not (few and (not first.left or (not first.right and (title or first.top - ceiling < STRIP_GAP * em)))):
             break
         del strips[0]
     if len(strips) > 1 and floor is not None:

@@ -39,6 +39,7 @@ IDENTIFIER = re.compile(
     r"(?i)\b(?:invoice|account|order|policy|contract|customer|reference|ref|statement|case|vat|iban|sort code|due"
     r"|rechnung\w*|konto\w*|facture|factura)\b\.?(?: (?:no|nr|number|id|date|period|reg)\b\.?)?[:# ]+[A-Z/-]*\d"
 )
+_STARRED = re.compile(r"[*∗†‡]{1,3} ?[^*∗†‡]{12}")
 _NOTE = re.compile(r"(?:\d{1,3}|[*†‡§¶∗]+)[.)]?\s*[^\W\d]|(?i:sources?|notes?)\s*:")
 
 
@@ -67,6 +68,8 @@ def wording_evidence(rows: list[list[Line]], edge: Edge, em: float, ordinary_siz
     if not rights and (_PRICE.search(text) or len(folios) > 2 or _run_on(lines, len(rows), em)):
         return CONTENT
     if not (rights or folios) and main.size > 0.95 * em and _is_running_text(main):
+        return CONTENT
+    if edge == "bottom" and any(_STARRED.match(line.text) for line in lines):
         return CONTENT
     noted = edge == "bottom" and len(text) > 12 and first.size < 1.02 * em and not _FOLIO_WITHIN.match(first.text)
     raised = not first.uniform or (label and first.size < 0.9 * main.size)

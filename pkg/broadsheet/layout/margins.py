@@ -62,6 +62,8 @@ class Margins:
                 continue
             if gap < 2.5 * em and any(_repeats_cells(each, rows[count : count + 4], em) for each in group):
                 break
+            if edge == "bottom" and limit - reach < em and not any(FOLIO.fullmatch(line.text) for line in row):
+                break  # the notes of a table
             evidence = wording_evidence(group, edge, em, max(em, TEXT_SIZE * self.height))
             evidence += self._placing(reach, gap) + 0.5 * ruled + self._setting(group, following, edge)
             evidence -= 0.75 * bool(peeled)

@@ -72,6 +72,9 @@ def _counts_lines(ladder: list[int], sheet: Sheet, words: Ints, lines: list[Line
     in_strip = np.count_nonzero((boxes[:, 0] < x) & (boxes[:, 2] > x) & (boxes[:, 1] > top) & (boxes[:, 3] < bottom))
     if in_strip > 1.25 * len(ladder):
         return False
+    x0, y, x1, _ = sheet.content.rules.T
+    if np.count_nonzero((x0 < x) & (x1 > x + em) & (y > top) & (y < bottom)) >= len(ladder) - 1:
+        return False  # ruled off from each other, they number the rows of a table
     rungs = set(ladder)
     text = [line for line in lines if top < line.top < bottom and not rungs.issuperset(line.words)]
     rows, long = len(rows_of(text)), [line for line in text if is_long(line)]

@@ -7,7 +7,8 @@ DASHES = "-–—−*+"
 ORDINAL = r"(?:\d{1,3}|[a-zA-Zа-я]|[ivx]{2,5}|[IVX]{2,5})"
 MARKER = re.compile(
     rf"(?P<bullet>[{BULLETS}\ue000-\uf8ff])\s*|(?P<dash>[{re.escape(DASHES)}o]|\ufffd{{1,2}})(?:\s+|$)"
-    rf"|(?P<ordinal>\({ORDINAL}\)|\[ ?\d{{1,3}}\]|{ORDINAL}[.)]|(?:\d{{1,2}}|[A-H])(?:\.\d{{1,2}}){{1,4}}[.)]?)(?:\s+|$)"
+    rf"|(?P<ordinal>\({ORDINAL}\)|\[ ?\d{{1,3}}\]|{ORDINAL}[.)]"
+    r"|(?:\d{1,2}|[A-H])(?:\.\d{1,2}){1,4}[.)]?)(?:\s+|$)"
 )
 CAPTION = re.compile(
     r"(?i:(?:supplementary |appendix |extended data )?"
@@ -21,7 +22,7 @@ RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufeff]")
 UNSPACED = re.compile("[\u0e00-\u0e7f\u3000-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef]")
 _SENTENCE_END = re.compile(r"""[.!?:。！？：؟…][)\]"'”’»]*(?:\s?\[?\d[\d,–\- ]*\]?)?$""")
 _ABBREVIATION = re.compile(r"(?:\b(?:al|e\.g|i\.e|cf|vs|Figs?|Eqs?|No|Mrs?|Dr|pp?|[A-Z])\.|\d\.\d+)$")
-_DANGLING = tuple(f" {word}" for word in "a an the of in to for with by from at de la du der des".split())
+_DANGLING = (" a", " an", " the", " of", " in", " to", " for", " with", " by", " from", " at", " de", " la", " der")
 
 
 def ends_sentence(text: str) -> bool:

@@ -12,6 +12,7 @@ from broadsheet.structure.heading_signs import DIVISION, NUMBERING, Face
 
 SIZE_EVIDENCE = ((1.35, 3.0), (1.14, 2.25), (1.06, 1.0), (0.88, 0.0), (0.0, -1.25))  # above this times the body size
 DISPLAY_SIZE = 1.25  # times the body size: too large for a label or a lead-in
+WHITE = 0xFFFFFF
 SHORT_LINE = 40  # characters: anything longer is text rather than a label
 # Contracts set their connecting words and their warnings in capitals.
 _RECITAL = re.compile(r"(?:BY AND )?(?:BETWEEN|AMONG)\W*$|(?:WHEREAS|AND|NOW,? THEREFORE)\W*$|.*\bAS FOLLOWS\W*$")
@@ -37,13 +38,14 @@ def type_evidence(draft: Draft, face: Face, body: Body, before: Draft | None, fo
         score += 2 if all(style.bold or style.math or style.italic for style in ends) else -1
     elif face.italic and not body.style.italic:
         score += all(style.italic for style in ends) or sum([style.italic for style in styles]) > 0.6 * len(styles)
+        score += 0.5 * (draft.main.uniform and len(draft.lines) == 1 and draft.text[-1].isalpha())
     if all(style.font != body.style.font for style in ends) and not (draft.main.style.mono or draft.main.style.math):
         if _family(face.font) != _family(body.style.font):
             score += 0.5 if face.bold else 1.0 if face.italic else 1.5
         elif not (face.bold or face.italic or body.style.bold or body.style.italic):
             score += 1  # another weight or width of the text face
     if face.color != body.style.color and all(style.color == face.color and not style.link for style in ends):
-        score += 1.25
+        score += 2 if face.color == WHITE else 1.25  # reversed out of a band
     return score + 2 * all(style.underlined and not style.link for style in ends)
 
 

@@ -27,6 +27,7 @@ class Face(NamedTuple):
     font: str
     color: int
     run_in: bool = False
+    centred: bool = False
 
 
 def face_of(draft: Draft) -> Face:

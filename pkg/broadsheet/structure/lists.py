@@ -35,7 +35,7 @@ def mark_list_items(drafts: list[Draft]) -> None:
 
 
 def _is_item(marker: re.Match[str], markers: list[re.Match[str] | None], at: int) -> bool:
-    """An initial, a decimal figure, an undecodable sign or the word "o" also looks like a marker; those need a sibling."""
+    """An initial, a decimal, an undecodable sign or the word "o" looks like a marker too; those need a sibling."""
     label, follows = marker[0].strip(), marker.string[marker.end()]
     near = [m[0].strip() for m in markers[max(at - SIBLING_REACH, 0) : at + SIBLING_REACH] if m and m is not marker]
     if label == "o" or label[0] == "\ufffd" or (marker["dash"] and follows.isdigit()):

@@ -9,6 +9,8 @@ from broadsheet.structure.heading_signs import NUMBERING, BookmarkIndex, Face, f
 DEEPEST = 6
 SAME_SIZE = 0.04
 
+_Kind = tuple[str, Face | float | None, int]
+
 
 class _Heading(NamedTuple):
     draft: Draft
@@ -37,26 +39,52 @@ def _rank(found: list[Draft], bookmarks: BookmarkIndex) -> None:
     if not found:
         return
     declared = _declared_levels(found, bookmarks)
-    headings = [
-        _Heading(draft, face_of(draft)._replace(run_in=draft.level < 0), scheme, level)
-        for draft, scheme, level in zip(found, _schemes(found), declared, strict=True)
-    ]
+    headings = [_Heading(*each) for each in zip(found, _faces(found), _schemes(found), declared, strict=True)]
     title = _title(headings)
     sections = _with_peers_declared([heading for heading in headings if heading is not title])
     first_seen: dict[tuple[Face, str], int] = {}
     stack: list[_Heading] = []
-    depths: dict[tuple[Face, str, int], Counter[int]] = defaultdict(Counter)
+    depths: dict[_Kind, Counter[int]] = defaultdict(Counter)
     for heading in sections:
         first_seen.setdefault((heading.face, heading.scheme), len(first_seen))
         while stack and not _outranks(stack[-1], heading, first_seen):
             stack.pop()
         stack.append(heading)
-        depths[heading[1:]][len(stack)] += 1
-    for heading in sections:  # one kind of heading has one depth throughout
-        depth = max(depths[heading[1:]].items(), key=lambda pair: (pair[1], pair[0]))[0]
-        heading.draft.level = min(depth + (title is not None), DEEPEST)
+        depths[_kind(heading)][len(stack)] += 1
+    settled = _settled_depths(depths)
+    for heading in sections:
+        heading.draft.level = min(settled[_kind(heading)] + (title is not None), DEEPEST)
     if title:
         title.draft.level = 1
+
+
+def _kind(heading: _Heading) -> _Kind:
+    """A number such as 2.1 tells the rank, whatever type the words after it are in."""
+    if "." in heading.scheme:
+        return heading.scheme, None, 0
+    return heading.scheme, heading.face.size if heading.scheme == "1" else heading.face, heading.declared
+
+
+def _settled_depths(votes: dict[_Kind, Counter[int]]) -> dict[_Kind, int]:
+    """One kind of heading has one depth throughout, and 1.1.1 lies right under 1.1."""
+    depths: dict[_Kind, int] = {}
+    for kind in sorted(votes, key=lambda kind: len(kind[0])):
+        parent = depths.get((kind[0][:-2], None, 0))
+        depths[kind] = parent + 1 if parent else max(votes[kind].items(), key=lambda pair: (pair[1], pair[0]))[0]
+    return depths
+
+
+def _faces(found: list[Draft]) -> list[Face]:
+    """Where one type is used both centred and at the margin, those are two ranks."""
+    faces = [face_of(draft)._replace(run_in=draft.level < 0) for draft in found]
+    placed = [face._replace(centred=_is_centred(draft)) for draft, face in zip(found, faces, strict=True)]
+    uses = Counter(placed)
+    return [own if min(uses[face], uses[own]) > 1 else face for face, own in zip(faces, placed, strict=True)]
+
+
+def _is_centred(draft: Draft) -> bool:
+    line, column = draft.lines[-1], draft.passage.column
+    return line.x0 - column.x0 > line.size > abs(line.x0 + line.x1 - column.x0 - column.x1)
 
 
 def _declared_levels(found: list[Draft], bookmarks: BookmarkIndex) -> list[int]:
@@ -129,7 +157,7 @@ def _outranks(upper: _Heading, lower: _Heading, first_seen: dict[tuple[Face, str
         a.capitals != b.capitals and abs(a.size - b.size) < 0.17 * a.size
     ):
         return a.size > b.size
-    weights = [(face.capitals, face.bold, not face.italic) for face in (a, b)]
+    weights = [(face.capitals, face.bold, not face.italic, face.centred) for face in (a, b)]
     if weights[0] != weights[1]:
         return weights[0] > weights[1]
     if a == b and not (upper.scheme and lower.scheme):

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from broadsheet.model.lines import Line
+from broadsheet.model.wording import ends_sentence
 from broadsheet.structure.body import Body
 from broadsheet.structure.drafts import Draft
 from broadsheet.structure.heading_signs import NUMBERING, BookmarkIndex
@@ -47,8 +48,9 @@ def _is_declared(draft: Draft, lead: Line, bookmarks: BookmarkIndex) -> bool:
 
 
 def _is_set_off(draft: Draft, lead: Line, body: Body) -> bool:
-    """Bold, at the head of a body paragraph, and closed by a stop or a quad."""
-    if not lead.style.bold or len(draft.lines) < 2 or abs(draft.lines[-1].size - body.size) > 0.3:
+    """Bold or italic, at the head of a body paragraph, and closed by a stop or a quad."""
+    titled = lead.style.italic and lead.text[-1] == "." and ends_sentence(lead.text) and not lead.style.math
+    if not (lead.style.bold or titled) or len(draft.lines) < 2 or abs(draft.lines[-1].size - body.size) > 0.3:
         return False
     if draft.lines[1].x0 > lead.x0 + 0.5 * lead.size or lead.text[-2:-1].isdigit():
         return False  # the authors and year of a reference, or a numbered statement

@@ -144,3 +144,26 @@ def test_headings_in_the_margin_precede_their_own_text(order, tip):
     document = pages.convert()
     assert texts(document) == expected
     assert len(texts(document, "heading")) == 3
+
+
+def test_columns_under_a_grid_of_authors():
+    pages = Pages()
+    for y in (100, 150):
+        for x in (110, 360):
+            pages.lines(x, y, ["An Author", "Institute of River Transport", "Mill Town"])
+    left, right = prose(1, 110), prose(2, 110)
+    pages.paragraph(72, 220, left, 220, justify=True)
+    pages.paragraph(320, 220, right, 220, justify=True)
+    assert " ".join(texts(pages.convert())).endswith(f"{left} {right}")
+
+
+def test_panels_under_a_title_that_reaches_their_gutter():
+    pages = Pages(size=(720, 405))
+    end = pages.text(40, 60, "Results of the wet year", "Helvetica-Bold", 20)
+    expected = ["Results of the wet year"]
+    for x, head in ((40, "Roads"), (end + 3, "Boats")):
+        expected += [head, f"{head} that came to town by week"]
+        pages.text(x, 110, head, "Helvetica-Bold", 13)
+        pages.text(x, 128, expected[-1], "Helvetica")
+        pages.picture(x, 140, 170, 100)
+    assert [text for text in texts(pages.convert()) if text] == expected

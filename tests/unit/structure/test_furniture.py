@@ -156,3 +156,47 @@ def test_each_invoice_number_is_kept_once(numbers):
         pages.turn_page()
     markdown = pages.convert().markdown
     assert [markdown.count(f"Invoice no. {number}") for number in numbers] == [1, 1, 1]
+
+
+@pytest.mark.parametrize(("opening", "kept"), [("Dear Miller,", True), ("The second week", False)])
+def test_a_letterhead_is_kept(opening, kept):
+    pages, head = Pages(), "River Carriers | The Old Mill | www.example.com"
+    pages.text(200, 40, head, size=8)
+    pages.text(72, 140, opening)
+    pages.paragraph(72, 164, prose(1, 120))
+    assert (head in texts(pages.convert())) == kept
+
+
+def test_a_bold_head_over_the_middle_of_a_sentence():
+    pages, text = Pages(), prose(1, 120).lower()
+    pages.text(230, 60, "Advice to Carriers", "Times-BoldItalic", 11)
+    pages.paragraph(72, 90, text)
+    assert texts(pages.convert()) == [text]
+
+
+@pytest.mark.parametrize("line", ["* More at www.example.com/boats", "Figure 3. Boats by week"])
+def test_a_note_or_a_caption_at_the_foot_is_kept(line):
+    pages = Pages()
+    pages.paragraph(72, 90, prose(1, 120))
+    pages.text(72, 750, "Week 2", size=8)
+    pages.text(340, 750, line, size=8)
+    assert line[2:] in " ".join(texts(pages.convert()))
+
+
+def test_the_note_of_a_table_at_the_foot_is_kept():
+    pages = Pages()
+    pages.paragraph(72, 90, prose(1, 120))
+    pages.canvas.grid([72, 200, 330], [110, 90, 70, 50])
+    for y, (name, load) in zip((696, 716, 736), [("Boat", "Load"), ("First", "40"), ("Second", "35")], strict=True):
+        pages.text(76, y, name)
+        pages.text(204, y, load)
+    pages.text(72, 752, "GL Gross Load, NL Net Load", size=8)
+    assert texts(pages.convert())[-1] == "GL Gross Load, NL Net Load"
+
+
+def test_the_rows_of_a_blank_worksheet_are_no_line_numbers():
+    pages = Pages()
+    pages.canvas.grid([72, 100, 300, 500], [700 - 20 * row for row in range(25)])
+    for row in range(24):
+        pages.text(80, 106 + 20 * row, str(row + 1))
+    assert pages.convert().pages[0].aside == []

@@ -97,3 +97,33 @@ def test_rules_under_headings_make_no_table():
     document = pages.convert()
     assert [text for _, text in outline(document)] == titles
     assert not document.tables
+
+
+def test_one_type_centred_and_at_the_margin_is_two_ranks():
+    pages, y = Pages(), 100
+    expected = [(1, "Fields"), (2, "Drains"), (2, "Hedges"), (1, "Barns"), (2, "Roofs")]
+    for seed, (level, text) in enumerate(expected):
+        pages.text(293 if level == 1 else 72, y + 14, text, "Times-Bold")
+        y = pages.paragraph(72, y + 30, prose(seed, 55), justify=True)
+    assert outline(pages.convert()) == expected
+
+
+def test_a_section_number_gives_one_depth_in_any_type():
+    pages = Pages()
+    large, small = ("Times-Bold", 14), ("Times-Bold", 12)
+    first = [("1 Fields", *large), ("1.1 Low ground", *small), ("1.2 Meadows", *small)]
+    sections(
+        pages, [*first, ("Soil", "Times-Italic", 13), ("1.3 High ground", "Helvetica-Bold", 11), ("2 Barns", *large)]
+    )
+    levels = {text: level for level, text in outline(pages.convert())}
+    assert levels["1.1 Low ground"] == levels["1.3 High ground"] == levels["1 Fields"] + 1
+
+
+def test_italic_lead_ins_as_a_habit():
+    pages, leads = Pages(), ["Study area.", "Sampling.", "Statistics."]
+    for seed, lead in enumerate(leads):
+        pages.text(pages.text(72, 200, lead + " ", "Times-Italic"), 200, prose(seed, 18)[:-1])
+        pages.paragraph(72, 212, prose(seed + 5).lower(), 400)
+        if lead != leads[-1]:
+            pages.turn_page()
+    assert texts(pages.convert(), "heading") == leads

@@ -1,5 +1,7 @@
 import pytest
 
+from broadsheet.pdf.file import open_pdf
+from broadsheet.pipeline import analyse, assemble
 from support.typeset import Pages, prose, texts
 
 
@@ -67,3 +69,22 @@ def test_a_clause_with_a_bold_lead_stays_a_clause():
     pages.text(pages.text(100, 200, "Interest. ", "Times-Bold"), 200, prose(7, 18)[:-1])
     pages.paragraph(100, 212, prose(8).lower(), 380)
     assert [label for _, label, _ in items(pages.convert())] == ["2.3"]
+
+
+def test_labels_padded_to_one_width_are_one_list():
+    pages, y = Pages(), 120
+    for number in range(7, 12):
+        pages.text(72, y, f"[{number:2}]")
+        y = pages.paragraph(100, y, prose(number, 30), 440) + 6
+    assert [(level, text) for level, _, text in items(pages.convert())] == [(1, prose(n, 30)) for n in range(7, 12)]
+
+
+def test_undecodable_bullets_make_a_list():
+    pages, y = Pages(), 120
+    for seed in range(3):
+        pages.text(72, y, "#")
+        y = pages.paragraph(84, y, prose(seed, 30), 440) + 6
+    file = open_pdf(pages.pdf())
+    content = file.read_page(1)
+    content.words.text = [word.replace("#", "\ufffd") for word in content.words.text]
+    assert texts(assemble(file.info, [analyse(content)]), "list_item") == [prose(seed, 30) for seed in range(3)]

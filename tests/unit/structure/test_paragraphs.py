@@ -145,3 +145,42 @@ def test_a_typewritten_statement_is_one_table():
     pages.lines(72, 200, typed, font="Courier")
     (table,) = pages.convert().tables
     assert table.rows[2] == ["02/03", "CHEQUE 1021", "200.00", "", "800.00"]
+
+
+def test_an_indent_of_under_one_em_after_a_full_line():
+    pages, first, second = Pages(), wrap(prose(1, 90), 300)[:4], prose(2, 60)
+    first[-1] += "."
+    y = pages.lines(72, 100, first, 300, justify=True, last=False)
+    pages.paragraph(72, y, second, 300, indent=9, justify=True)
+    assert texts(pages.convert()) == [" ".join(first), second]
+
+
+def test_a_sentence_runs_into_a_name_in_another_type():
+    pages, first = Pages(), prose(1, 21)[:-1] + " at the"
+    pages.text(72, 100, first)
+    pages.text(72, 112, "Corn Exchange of the town.", "Times-Italic")
+    assert texts(pages.convert()) == [first + " Corn Exchange of the town."]
+
+
+@pytest.mark.parametrize("opening", ["4. If", "A. Miller and", "- at most -"])
+def test_a_line_broken_by_hand_starts_no_list(opening):
+    pages = Pages()
+    y = pages.paragraph(72, 100, prose(1), 500) + 10
+    lines = [prose(2, 20)[:-1] + " clause", f"{opening} the rest of the grain came late."]
+    pages.paragraph(72, pages.lines(72, y, lines) + 10, prose(3), 500)
+    assert texts(pages.convert(), "paragraph") == [prose(1), " ".join(lines), prose(3)]
+
+
+def test_centred_lines_are_no_quotation():
+    pages = Pages()
+    y = pages.paragraph(72, 100, prose(1), justify=True) + 10
+    for at, line in enumerate(
+        [
+            "Institute of River Transport",
+            "The old mill on the low road, by the second bridge over the river, north of the town",
+        ]
+    ):
+        pages.canvas.setFont("Times-Italic", 10)
+        pages.canvas.drawCentredString(306, 792 - y - 12 * at, line)
+    document = pages.convert()
+    assert [block.role for block in document.blocks] == ["paragraph", "paragraph"]
