@@ -106,7 +106,7 @@ class Paragrapher:
         shift = self.starts[at] - self.starts[at - 1]
         if continues:
             outdented = shift < -INDENT * size and at - first > 1 and MARKER.match(self.lines[first].text) is not None
-            return self._room_after(at - 1) > 12 * size and (outdented or abs(shift) > 4 * size or line.style.mono)
+            return (outdented or abs(shift) > 4 * size or line.style.mono) and self._room_after(at - 1) > 12 * size
         if line.tag and above.tag and line.tag.element != above.tag.element and ends_sentence(above.text):
             return True
         if len(row := self.rows[at - 1]) == 2 and row[1].x0 - row[0].x1 > TAB * size and len(row[0].words) > 1:

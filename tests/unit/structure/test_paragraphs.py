@@ -166,7 +166,7 @@ def test_a_sentence_runs_into_a_name_in_another_type():
 def test_a_line_broken_by_hand_starts_no_list(opening):
     pages = Pages()
     y = pages.paragraph(72, 100, prose(1), 500) + 10
-    lines = [prose(2, 20)[:-1] + " clause", f"{opening} the rest of the grain came late."]
+    lines = [prose(2, 18)[:-1] + " clause", f"{opening} the rest of the grain came late."]
     pages.paragraph(72, pages.lines(72, y, lines) + 10, prose(3), 500)
     assert texts(pages.convert(), "paragraph") == [prose(1), " ".join(lines), prose(3)]
 
