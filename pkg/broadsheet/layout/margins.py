@@ -62,6 +62,8 @@ class Margins:
                 continue
             if gap < 2.5 * em and any(_repeats_cells(each, rows[count : count + 4], em) for each in group):
                 break
+            if edge == "bottom" and limit - reach < em and not any(FOLIO.fullmatch(line.text) for line in row):
+                break  # the notes of a table
             evidence = wording_evidence(group, edge, em, max(em, TEXT_SIZE * self.height))
             evidence += self._placing(reach, gap) + 0.5 * ruled + self._setting(group, following, edge)
             evidence -= 0.75 * bool(peeled)
@@ -93,7 +95,8 @@ class Margins:
             return evidence
         below, last = following[0], group[-1][0]
         if below.text[0].islower() and is_long(below) and not last.text[0].islower():
-            return evidence + (abs(last.x0 - below.x0) > em or last.style != below.style)
+            in_mid_sentence = 1 if below.style.mono else 2.5  # so what stands above is no heading
+            return evidence + in_mid_sentence * (abs(last.x0 - below.x0) > em or last.style != below.style)
         return evidence + 0.5 * (first.style.italic and not below.style.italic)
 
     def _take_outer_folios(self, rows: Rows) -> tuple[Rows, Rows]:

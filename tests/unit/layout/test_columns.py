@@ -125,3 +125,45 @@ def test_an_analysed_page_pickles():
     fill_columns(pages, 2, 100)
     page = analyse_page(open_pdf(pages.pdf()).read_page(1))
     assert pickle.loads(pickle.dumps(page)).columns == page.columns
+
+
+@pytest.mark.parametrize("order", ["as written", "row by row", "backwards"])
+@pytest.mark.parametrize("tip", [False, True])
+def test_headings_in_the_margin_precede_their_own_text(order, tip):
+    pages, y, expected = Pages(order), 100, []
+    for seed, head in enumerate(["Loading the boats at the mill", "Roads", "Storing grain in wet barns"]):
+        pages.paragraph(60, y, head, 100, "Helvetica-Bold", 12)
+        expected.append(head)
+        if tip:
+            pages.paragraph(60, y + 60, prose(seed + 20, 20), 100, "Helvetica-Oblique", 7)
+            expected.append(prose(seed + 20, 20))
+        for each in (seed, seed + 10):
+            y = pages.paragraph(180, y, prose(each, 70), 370) + 8
+            expected.append(prose(each, 70))
+        y += 16
+    document = pages.convert()
+    assert texts(document) == expected
+    assert len(texts(document, "heading")) == 3
+
+
+def test_columns_under_a_grid_of_authors():
+    pages = Pages()
+    for y in (100, 150):
+        for x in (110, 360):
+            pages.lines(x, y, ["An Author", "Institute of River Transport", "Mill Town"])
+    left, right = prose(1, 110), prose(2, 110)
+    pages.paragraph(72, 220, left, 220, justify=True)
+    pages.paragraph(320, 220, right, 220, justify=True)
+    assert " ".join(texts(pages.convert())).endswith(f"{left} {right}")
+
+
+def test_panels_under_a_title_that_reaches_their_gutter():
+    pages = Pages(size=(720, 405))
+    end = pages.text(40, 60, "Results of the wet year", "Helvetica-Bold", 20)
+    expected = ["Results of the wet year"]
+    for x, head in ((40, "Roads"), (end + 3, "Boats")):
+        expected += [head, f"{head} that came to town by week"]
+        pages.text(x, 110, head, "Helvetica-Bold", 13)
+        pages.text(x, 128, expected[-1], "Helvetica")
+        pages.picture(x, 140, 170, 100)
+    assert [text for text in texts(pages.convert()) if text] == expected
