@@ -68,7 +68,9 @@ class _SheetReader:
         if numbers := find_line_numbers(self.sheet, words, lines, em):
             ladder = build_fragments(self.sheet, np.array(numbers))
             lines = self._set_aside(
-                build_fragments(self.sheet, np.setdiff1d(words, numbers)) + ladder, ladder, "line number"
+                build_fragments(self.sheet, np.setdiff1d(words, numbers, assume_unique=True)) + ladder,
+                ladder,
+                "line number",
             )
         lines = self._set_aside(lines, find_watermarks(lines, content, em), "watermark")
         lines = self._draw_typed_rules(lines)

@@ -40,6 +40,18 @@ def test_a_letter_spaced_title_keeps_its_words(spacing):
     assert shown(page(f"{spacing} Tc (ANNUAL REPORT 2025) Tj")) == "ANNUAL REPORT 2025"
 
 
+@pytest.mark.parametrize(
+    ("shown_as", "expected"),
+    [
+        ("(is) -280 (s) -160 (p) -160 (a) -160 (c) -160 (e) -160 (d) -440 (out)", "is spaced out"),
+        ("(is) -280 (a) -280 (b) -280 (e) -280 (i) -280 (o) -280 (or)", "is a b e i o or"),
+    ],
+)
+def test_a_letter_spaced_word_in_an_ordinary_line(shown_as, expected):
+    content = page(f"[(Somewhere) -280 (something) -280 {shown_as} -280 (for) -280 (emphasis)] TJ")
+    assert shown(content) == f"Somewhere something {expected} for emphasis"
+
+
 def test_character_spacing_can_stand_for_the_gap_between_cells():
     assert shown(page("40 Tc (AB) Tj 0 Tc")) == "A B"
 

@@ -107,7 +107,7 @@ class _Formulas:
         return float(self.words.boxes[word, 3] - DESCENT * self.words.size[word])
 
     def _main(self, part: range) -> int:
-        return max(part, key=lambda word: round(self.words.size[word], 1))
+        return max(part, key=lambda word: round(float(self.words.size[word]), 1))
 
     def _part(self, bar: Box, start: int, way: int) -> range:
         """The words from `start` on that lie over the bar (going back) or under it (going forward)."""
@@ -175,9 +175,8 @@ def _insert(content: PageContent, signs: list[_Sign]) -> None:
     texts = [*words.text, *(sign.text for sign in signs)]
     words.text, words.glued = [texts[index] for index in order.tolist()], glued
     words.boxes = np.concatenate((words.boxes, boxes))[order]
-    words.size, words.angle, words.style, words.tag = (
-        column[source] for column in (words.size, words.angle, words.style, words.tag)
-    )
+    words.size, words.angle = words.size[source], words.angle[source]
+    words.style, words.tag = words.style[source], words.tag[source]
     renumbered = order.argsort()
     for entry in content.aside:
         entry.words = renumbered[list(entry.words)].tolist()

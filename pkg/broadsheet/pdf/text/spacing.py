@@ -23,6 +23,8 @@ TRACKED_GAP = 0.06  # em: ordinary text has few letter gaps as wide as this
 TRACKED_SHARE = 0.7
 TRACKED_GAPS = 3  # fewer could be a few one-letter words
 WIDEST_TRACKING = 0.55  # em, unless space characters show where the words are
+WIDEST_PHRASE_TRACKING = 0.3  # em, for a few words that are spaced out for emphasis
+PHRASE_SPACE_SHARE = 0.6  # and of the word space beside them
 TRACKED_STRETCH = 1.2  # em: a wider gap ends the stretch of text that is judged together
 
 
@@ -88,16 +90,17 @@ def _close_tracking(wide: Flags, gap: Floats, apart: Flags, glyphs: Glyphs, runs
         loose_count >= TRACKED_SHARE * np.add.reduceat(inner, first, dtype=np.intp)
     )
     ends = ends_of(first, len(gap))
+    stretches = zip(first[tracked].tolist(), ends[tracked].tolist(), strict=True)
     is_math = table.font_facts["math"][runs.records["font"]]
-    for low, high in zip(first[tracked].tolist(), ends[tracked].tolist(), strict=True):
-        part = slice(low, high)
+    whole = [(slice(*each), WIDEST_TRACKING) for each in stretches]
+    for part, widest in _tracked_phrases(loose, gap, inner, glyphs) + whole:
         gaps = np.sort(gap[part][inner[part]])
         tracking = gaps[(len(gaps) - 1) // 2]
         letters = np.count_nonzero(glyphs.kind[part] & LETTER)
-        has_spaces = glyphs.spaced[low + 1 : high].any()
+        has_spaces = glyphs.spaced[part][1:].any()
         if (
-            2 * letters > high - low
-            and (has_spaces or tracking < WIDEST_TRACKING)
+            2 * letters > part.stop - part.start
+            and (has_spaces or tracking < widest)
             and not is_math[glyphs.run[part]].any()
         ):
             parted = gap[part] > tracking + WORD_GAP + tracking / 4
@@ -107,6 +110,18 @@ def _close_tracking(wide: Flags, gap: Floats, apart: Flags, glyphs: Glyphs, runs
                 or not _is_row_of_letters("".join(map(chr, glyphs.character[part].tolist())))
             ):
                 wide[part] = parted
+
+
+def _tracked_phrases(loose: Flags, gap: Floats, inner: Flags, glyphs: Glyphs) -> list[tuple[slice, float]]:
+    """Rows of loose letters in an ordinary line, and the widest tracking that is not the line's own word space."""
+    edges = np.diff(loose, append=False).nonzero()[0].reshape(-1, 2) + 1
+    phrases = []
+    for low, high in edges[edges[:, 1] - edges[:, 0] > TRACKED_GAPS].tolist():
+        widest = min(WIDEST_PHRASE_TRACKING, PHRASE_SPACE_SHARE * gap[low - 1 : high + 1].max())
+        # Next to a word that is set close, the gap is a word space.
+        word_follows = high < len(gap) and inner[high] and glyphs.kind[high] & LETTER
+        phrases.append((slice(low + bool(inner[low - 1]), high - bool(word_follows)), widest))
+    return phrases
 
 
 def _is_row_of_letters(text: str) -> bool:
