@@ -35,6 +35,9 @@ def find_dividers(strips: list[Strip], rulings: Rulings, box: Box, em: float, op
     pieces = [piece for strip in strips for piece in strip]
     dividers = _ruled_dividers(pieces, rulings, box, em)
     ruled = bool(dividers)
+    # In a table of level rules, an upright one or a shaded column only sets off the labels or the totals.
+    few_walls = 0 < len(dividers) <= 2 and len(rulings.level) > 2
+    walled = (rulings.upright[0].at, rulings.upright[-1].at) if few_walls else (box.x0, box.x1)
     valleys = sorted(_valleys(pieces), key=lambda each: (each.crossings, each.left - each.right))
     for valley in valleys[: VALLEYS_PER_COLUMN * (max(map(len, strips)) + 2)]:
         place = bisect_left(dividers, valley)
@@ -42,7 +45,8 @@ def find_dividers(strips: list[Strip], rulings: Rulings, box: Box, em: float, op
         high = dividers[place].x if place < len(dividers) else float("inf")
         if low < valley.left and valley.right < high:
             votes = _votes(valley.x, low, high, strips)
-            if _splits_ruled_cell(votes, em) if ruled else _is_corridor(votes, valley, em, options):
+            open_ended = not walled[0] < valley.x < walled[1] and valley.right - valley.left >= HEADED_CELL_GAP * em
+            if _splits_ruled_cell(votes, em) if ruled and not (open_ended and votes.headed) else _is_corridor(votes, valley, em, options):
                 insort(dividers, valley)
     return _without_false_splits(dividers, strips)
 
@@ -72,7 +76,8 @@ def _without_false_splits(dividers: list[Divider], strips: list[Strip]) -> list[
     for divider in sorted(dividers, key=lambda each: each.right - each.left):
         at = kept.index(divider)
         shares_line = lines[at] & lines[at + 1]
-        if not (divider.ruled or shares_line or (amounts[at] and amounts[at + 1]) or _both_peopled(lines, at)):
+        corner = at == 0 < min(lines) and lines[0].bit_count() > 1 and max(lines[1:]) < lines[0] & -lines[0]  # a worksheet: only labels lie under its header
+        if not (divider.ruled or shares_line or corner or (amounts[at] and amounts[at + 1]) or _both_peopled(lines, at)):
             lines[at : at + 2] = [lines[at] | lines[at + 1]]
             amounts[at : at + 2] = [amounts[at] or amounts[at + 1]]
             del kept[at]

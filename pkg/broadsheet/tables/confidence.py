@@ -4,10 +4,11 @@ import re
 
 from broadsheet.model.table import TableMethod
 from broadsheet.options import Options
-from broadsheet.tables.draft import Draft, Slot, row_count
+from broadsheet.tables.draft import Draft, Slot, has_bold_header, row_count
 from broadsheet.tables.pieces import Piece
 
 ENOUGH_EVIDENCE = 3.4  # two columns need five rows of words, or three of figures
+LABEL_LINES = 4
 SAMPLE = 80  # cells beyond the first two rows
 _WHOLE_PART = re.compile(r"\D*\d+(?:,\d{3})*")
 
@@ -33,9 +34,11 @@ def _existence(draft: Draft, slots: list[Slot], rows: list[list[Slot]], method: 
     headed = all(slot.pieces[0].bold for slot in rows[0]) and not all(slot.pieces[0].bold for slot in rows[-1])
     if len(rows) == 2 and any(draft.floors):  # under a ruled header, the lines of tall cells are evidence too
         paired += min(len(draft.strips) - 2, 2) * (paired == 2)
+    density = len(slots) / (len(rows) * count)
+    if method == "ruled" and _is_worksheet(draft, slots, rows):
+        paired, density = len(rows), 1.0
     evidence = (paired - 1) * min(count - 1, paired + 4 * figures) * (1 + 3 * figures + headed)
     evidence *= (2 if method == "ruled" or any(draft.floors) else 1) * (3 if draft.captioned else 1)
-    density = len(slots) / (len(rows) * count)
     anchored = _anchored_share(draft, slots, options.table_alignment_tolerance / 10 * draft.em)
     return (
         evidence
@@ -43,6 +46,17 @@ def _existence(draft: Draft, slots: list[Slot], rows: list[list[Slot]], method: 
         * min(1.0, 0.4 + density)
         * min(1.0, anchored + (0.8 if any(draft.floors) else 0.3))
     )
+
+
+def _is_worksheet(draft: Draft, slots: list[Slot], rows: list[list[Slot]]) -> bool:
+    """A heading over every column but perhaps the first, and a label in every row: its blanks are meant."""
+    header = rows[0]
+    if len(header) < len(draft.columns) - 1 or not header[-1].first or header[0].text.endswith(":"):
+        return False
+    if not all(row and row[0].last == 0 and len(row[0].pieces) <= LABEL_LINES for row in rows[1:]):
+        return False
+    signs = (draft.every_column in draft.floors[:6]) + has_bold_header(draft, slots)
+    return len(rows) >= 5 - signs > 2 and signs > 0
 
 
 def _certainty(draft: Draft, slots: list[Slot], rows: list[list[Slot]], header_rows: int) -> float:

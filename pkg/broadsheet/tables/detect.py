@@ -59,8 +59,10 @@ def find_aligned_tables(fragments: list[Line], sheet: Sheet, options: Options) -
     if not runs:
         return [], fragments
     search = _Search(sheet, options, rulings_of(sheet))
+    index = FragmentIndex(fragments, set())
     for run in runs:
-        search.try_box(run, union(run), "whitespace")
+        box = union(run)
+        search.try_box(run, box, "whitespace", is_captioned(box, index, run[0].size))
     return search.result(fragments)
 
 

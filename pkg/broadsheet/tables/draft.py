@@ -67,6 +67,12 @@ def figure_share(slots: list[Slot]) -> float:
     return sum([slot.pieces[0].figure for slot in slots]) / len(slots) if slots else 0.0
 
 
+def has_bold_header(draft: Draft, slots: list[Slot]) -> bool:
+    """A bold heading over each later column, and rows of plain text under them."""
+    bold = [slot.row for slot in slots if slot.first and slot.pieces[0].bold]
+    return bold == [0] * (len(draft.columns) - 1) and slots[-1].row > 1 and not slots[-1].pieces[-1].lines[0].style.mono
+
+
 def bits(first: int, last: int) -> int:
     return (2 << last) - (1 << first)
 

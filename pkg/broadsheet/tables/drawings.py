@@ -7,6 +7,7 @@ from broadsheet.model.geometry import Box, shared_area
 from broadsheet.tables.draft import Draft, Slot
 from broadsheet.tables.regions import FragmentIndex
 from broadsheet.tables.rulings import TOUCH, Rule, Rulings, between
+from broadsheet.tables.shades import FEWEST_TILES, rounded_tiles
 from broadsheet.tables.wording import FIGURE
 
 PLOT_SHARE = 0.15  # of the box: with no ruled rows to hold it, so large a shape is the subject and not a cell
@@ -23,7 +24,7 @@ def is_drawing(draft: Draft, slots: list[Slot], rows: int, content: PageContent)
     if walls := draft.rulings.upright:
         signs += 2 * _free_corners(draft) / max(len(walls), 2) + _stray_walls(draft) / len(draft.columns)
     if len(content.curves):
-        x0, top, x1, bottom = _curves_inside(draft.box, content.curves).T
+        x0, top, x1, bottom = _curves_inside(draft.box, content.curves, draft.em).T
         xs = [divider.x for divider in draft.dividers]
         astride = np.searchsorted(xs, x0) != np.searchsorted(xs, x1)  # unlike a picture in a cell
         large = np.minimum(x1 - x0, bottom - top) > STROKE_SIZE * draft.em
@@ -32,7 +33,9 @@ def is_drawing(draft: Draft, slots: list[Slot], rows: int, content: PageContent)
         signs += min(float((large * (0.25 + astride)).sum()), 2) / 2 + min(len(x0) / len(slots), 1) / 2
     if density < 0.7 and _surrounds_picture(draft, content):
         return True
-    return signs > density - 0.3 and (signs > 2 * density or not _has_full_row_and_column(draft, slots, rows))
+    if _has_full_row_and_column(draft, slots, rows):
+        return signs > max(2 * density, 1)
+    return signs > density - 0.3
 
 
 def _surrounds_picture(draft: Draft, content: PageContent) -> bool:
@@ -106,15 +109,18 @@ def _struck_through(draft: Draft) -> int:
     return count
 
 
-def _curves_inside(box: Box, curves: Floats) -> Floats:
-    """Without the table's own rounded frame or bands."""
+def _curves_inside(box: Box, curves: Floats, em: float) -> Floats:
+    """Without the table's own rounded frame, bands or cells."""
     outer = box.grown(TOUCH)
     x0, top, x1, bottom = curves.T
     width = x1 - x0
     inside = (x0 >= outer.x0) & (x1 <= outer.x1) & (top >= outer.top) & (bottom <= outer.bottom)
     height = bottom - top
     inside &= (width < 0.95 * box.width) | ((height < 0.9 * box.height) & (height > 0.5 * box.height))
-    return curves.compress(inside, axis=0)
+    curves = curves.compress(inside, axis=0)
+    if len(curves) >= FEWEST_TILES and (tiles := set(map(tuple, rounded_tiles(curves, em)))):
+        return curves.compress([tuple(shape) not in tiles for shape in curves.round().tolist()], axis=0)
+    return curves
 
 
 def _has_full_row_and_column(draft: Draft, slots: list[Slot], rows: int) -> bool:

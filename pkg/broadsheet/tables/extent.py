@@ -11,7 +11,7 @@ from broadsheet.tables.aligned import MOST_SINGLE_LINES, WRAP_GAP, Gap, Row, fin
 from broadsheet.tables.draft import Draft
 from broadsheet.tables.pieces import Strip
 from broadsheet.tables.regions import COLUMN_GAP, PROSE_WORDS, FragmentIndex, Region, side_by_side
-from broadsheet.tables.wording import FIGURE, NOTE, is_amount
+from broadsheet.tables.wording import FIGURE, LIST_BULLETS, NOTE, is_amount
 
 REACH = 1.5  # em of white between a rule and a row that it does not enclose
 LOOK_ABOVE = 9  # em
@@ -21,20 +21,23 @@ SEAM_WIDTH = 3.0  # em
 CAPTION_REACH = 6  # em
 NOTE_SPACES = 5  # a line across the columns with this many spaces is a sentence
 TITLE_SIZE = 1.3  # times the size of the cells
+HEADER_SIZE = 1.6  # times the size of the cells, as on a slide
 OTHER_SIZE = 0.24  # a row that differs in size by this share belongs to something else
 
 
 def grown(region: Region, index: FragmentIndex, em: float) -> Box | None:
     """The region with the rows that continue its columns; None if it is only the figures of a wider table."""
     box = region.box
-    rows = rows_of(index.inside(box))
+    rows = rows_of([line for line in index.inside(box) if line.text not in LIST_BULLETS])
     if not rows:
         return None
     fullest = max(map(gaps_in, reversed(rows)), key=len)
     columns = [union(column) for column in side_by_side([line for row in rows for line in row], COLUMN_GAP * em)]
     corridors = gaps_in(columns) if len(columns) > len(fullest) else fullest
     if not corridors:
-        return box
+        if not region.lattice or columns[-1].x1 > box.x0 + box.width * 0.8:
+            return box
+        corridors = [(columns[-1].x1, box.x1)]  # only the labels are filled in
     if labels := _labels_beside(box, rows, index):
         if not region.lattice:
             return None
@@ -62,7 +65,8 @@ def _labels_beside(box: Box, rows: list[Row], index: FragmentIndex) -> list[Line
     labels = []
     for row in numeric:
         middle, near = (row[0].top + row[0].bottom) / 2, 0.1 * row[0].size
-        if beside := [line for line in index.across(middle - near, middle + near) if line.x1 < box.x0 + row[0].size]:
+        edge = min(box.x0 + row[0].size, row[0].x0)
+        if beside := [line for line in index.across(middle - near, middle + near) if line.x1 < edge]:
             labels.append(min(beside, key=lambda line: line.x0))
             if len(beside) > 2 and FIGURE.fullmatch(max(beside, key=lambda line: line.x0).text) and len(rows) > 3:
                 return []  # another table
@@ -71,7 +75,7 @@ def _labels_beside(box: Box, rows: list[Row], index: FragmentIndex) -> list[Line
 
 
 def _beside(box: Box, top: float, bottom: float, index: FragmentIndex) -> list[Row]:
-    return rows_of([line for line in index.across(top, bottom) if line.x1 > box.x0 and line.x0 < box.x1])
+    return rows_of(index.overlapping(Box(box.x0, top, box.x1, bottom)))
 
 
 def _rows_below(box: Box, index: FragmentIndex, em: float) -> Iterator[Row]:
@@ -85,8 +89,9 @@ def _rows_below(box: Box, index: FragmentIndex, em: float) -> Iterator[Row]:
 
 
 def _fits(row: Row, box: Box, like: Row) -> bool:
-    size = like[0].size
-    if row[0].x0 < box.x0 - size or row[-1].x1 > box.x1 + size or abs(row[0].size - size) > OTHER_SIZE * size:
+    size = like[-1].size
+    other_size = all(abs(line.size - each.size) > OTHER_SIZE * each.size for line in row for each in (like[0], like[-1]))
+    if row[0].x0 < box.x0 - size or row[-1].x1 > box.x1 + size or other_size:
         return False
     return not CAPTION.match(row[0].text) and not NOTE.match(row[0].text)
 
@@ -103,14 +108,15 @@ def _header_above(box: Box, rows: list[Row], corridors: list[Gap], above: list[R
     edge, reach = box.top, max(1.1 * em, union(rows[0]).top - box.top + 0.6 * em)
     for row in above:
         white = edge - union(row).bottom
-        if white > reach or not _fits(row, box, rows[0]):
+        larger = (len(row) > len(corridors) or bool(taken)) and row[0].size < HEADER_SIZE * rows[0][-1].size
+        if white > reach or not (_fits(row, box, rows[0]) or (larger and _fits(row, box, taken or row))):
             break
         if _open_share(row, corridors) <= 0.7 and not (taken and row[0].x0 > corridors[0][0]):
             break
         if taken and len(row) == 1 and row[0].x0 < corridors[0][0] and white > WRAP_GAP * em:
             break
         taken += row
-        edge, reach = union(row).top, 0.8 * em
+        edge, reach = union(row).top, 0.8 * max(em, row[0].size)
     whole = max([len(side_by_side(taken, COLUMN_GAP * em)), *[len(row) for row in rows_of(taken)]])
     return taken if whole >= max(2, 0.7 * len(corridors)) else []
 
@@ -160,11 +166,20 @@ def _further_rows(box: Box, rows: list[Row], corridors: list[Gap], beyond: Itera
         wraps = not blocks and bool(taken) and _wraps(row[0], taken[-1], white, corridors, bool(waiting))
         heads = row[0].top < box.top and white < 0.8 and (round(row[0].x0), row[0].style) in groups
         waiting += row
-        if len(row) > 1 or wraps or heads:
+        labels = not taken and not blocks and _is_like_last_label(row, rows, box)
+        if len(row) > 1 or wraps or heads or labels:
             taken += waiting
             waiting = []
         last, blocked = union(row), blocks
     return taken
+
+
+def _is_like_last_label(row: Row, rows: list[Row], box: Box) -> bool:
+    """The last ruled row had only its label, and this line is set as that one is."""
+    line, last = row[0], rows[-1][0]
+    alike = len(rows[-1]) == 1 and line.style == last.style and line.top > box.bottom and last.x0 < rows[0][-1].x0
+    blank = len(rows) > 2 and all(len(each) == 1 for each in rows[-2:]) and not last.text[0].islower()
+    return alike and blank and min(abs(line.x0 - last.x0), abs(line.x0 + line.x1 - last.x0 - last.x1)) < 1
 
 
 def _wraps(line: Line, last: Line, white: float, corridors: list[Gap], after_others: bool) -> bool:

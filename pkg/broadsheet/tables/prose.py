@@ -5,6 +5,7 @@ from itertools import pairwise
 from broadsheet.model.wording import ends_sentence
 from broadsheet.tables.draft import Columns, Draft, Slot
 from broadsheet.tables.pieces import Piece
+from broadsheet.tables.sequence import is_drawn_by_cells
 
 PROSE_SPACES = 3  # a line with this many spaces can be running text
 TALLEST_CELL = 14  # lines: more, in a grid of two or three rows, is a text column
@@ -25,6 +26,8 @@ def is_running_text(draft: Draft, columns: Columns, rows: int) -> bool:
     prose = sum([len(piece.text) for column in wordy for slot in column for piece in slot.pieces])
     if 2 * prose < sum([len(piece.text) for piece in pieces]):
         return False
+    if _has_own_rows(draft, columns, rows):
+        return False
     if _cut_share(draft, columns, wordy) > (0.2 if sum([piece.figure for piece in pieces]) < 0.8 * rows + 1 else 0.5):
         return True
     opening = [slot.pieces[0] for column in columns for slot in column[:1] if slot.row == 0]
@@ -40,6 +43,21 @@ def is_running_text(draft: Draft, columns: Columns, rows: int) -> bool:
     headed = len(first) == len(columns) and all(piece.bold and not _is_wordy(piece) for piece in first)
     all_wordy = all(2 * len(some) > len(column) for some, column in zip(wordy, columns, strict=True))
     return all_wordy and not headed and not ruled_rows
+
+
+def _has_own_rows(draft: Draft, columns: Columns, rows: int) -> bool:
+    """The file draws it as a table, and each row has a short key, or starts afresh under a ruled header."""
+    slots = [slot for column in columns for slot in column]
+    if len(slots) < 1.8 * rows or max([len(slot.pieces) for slot in slots]) > TALLEST_CELL:
+        return False
+    afresh = draft.every_column in draft.floors and not any(slot.text[0].islower() for slot in slots)
+    return (is_keyed(columns, rows) or afresh) and is_drawn_by_cells(slots)
+
+
+def is_keyed(columns: Columns, rows: int) -> bool:
+    """Most rows start with a few words that are no number or marker."""
+    keys = [slot.pieces[0] for slot in columns[0] if slot.last == 0]
+    return rows > 2 and sum([len(key.text) > 1 and not (key.figure or _is_wordy(key)) for key in keys]) > 0.7 * rows
 
 
 def has_headline(draft: Draft) -> bool:

@@ -11,17 +11,23 @@ from broadsheet.model.geometry import Box, union
 from broadsheet.model.lines import Line, rows_of
 from broadsheet.model.wording import CAPTION
 from broadsheet.tables.rulings import TOUCH, Rule, Rulings, joined
+from broadsheet.tables.shades import WHITE
 from broadsheet.tables.wording import NOTE, is_amount
 
 NARROWEST = 5.0  # em: a shorter rule is an underline or a fraction bar
 SAME_WIDTH = 0.8  # em at each end
 COLUMN_BREAK = 2.0  # em: a rule drawn column by column breaks for no longer
 HOLE = 5.0  # em: no table has so much empty height without rules at its sides
+WRITING_ROOM = 9.0  # em
 ROW_HEIGHT = 4.5  # em: a row of up to three lines
 COLUMN_GAP = 0.8  # em
 TALLEST_ROW = 14  # lines
 GROUP_ROW = 2.6  # em: one line between two grids makes them one table; more is a title with space above it
 HEADER_HEIGHT = 6.5  # em: a header of up to five lines
+WIDE = 20  # em: room for a label and two columns
+FEWEST_LISTED = 4  # rows of a table with one column
+MOST_STACKS = 100
+HEADER_LINES = 5
 PROSE_WORDS = 6  # a fragment with this many words reads as running text
 
 Band = Literal["tabular", "neutral", "foreign"]
@@ -48,6 +54,9 @@ class FragmentIndex:
         found = self.fragments[bisect_left(self.middles, top) : bisect_left(self.middles, bottom)]
         return [line for line in found if line not in self.taken] if self.taken else found
 
+    def overlapping(self, box: Box) -> list[Line]:
+        return [line for line in self.across(box.top, box.bottom) if line.x1 > box.x0 and line.x0 < box.x1]
+
     def inside(self, box: Box) -> list[Line]:
         return [line for line in self.across(box.top, box.bottom) if box.x0 <= (line.x0 + line.x1) / 2 <= box.x1]
 
@@ -62,7 +71,7 @@ def find_regions(rulings: Rulings, index: FragmentIndex, em: float) -> list[Regi
     regions = []
     stacks = _stacks(parts, em)
     for stack in stacks:
-        regions += _tabular_runs(stack, index, em)
+        regions += _tabular_runs(stack + _partial_rules(stack[-1].box, stacks, index, em), index, em)
     boxes = {region.box for region in regions}  # a lattice gets a chance of its own, should its run be no table
     regions += [Region(box, True) for box in lattices if box not in boxes]
     regions += [Region(box, False) for box in frames if box not in boxes]
@@ -126,22 +135,115 @@ def _stacks(parts: list[Region], em: float) -> list[list[Region]]:
     return stacks
 
 
+def _partial_rules(last: Box, stacks: list[list[Region]], index: FragmentIndex, em: float) -> list[Region]:
+    """Rules under the last full one that stop short of the first column, because its label covers several rows."""
+    for stack in stacks if last.width > WIDE * em and len(stacks) < MOST_STACKS else ():
+        box = stack[0].box
+        if abs(box.x1 - last.x1) < TOUCH and last.x0 + 2 * em < box.x0 < last.x0 + 0.4 * last.width:
+            below = [part for part in stack if part.box.top > last.bottom and not part.lattice]
+            if not below or below[0].box.top - last.bottom > 2 * ROW_HEIGHT * em:
+                continue
+            around = (last.top - ROW_HEIGHT * em, last.bottom), (last.bottom, below[0].box.top)
+            if all(_is_one_row(index.inside(Box(box.x0, top, box.x1, end)), box, em) for top, end in around):
+                return [Region(part.box._replace(x0=last.x0), False) for part in below]
+    return []
+
+
 def _tabular_runs(stack: list[Region], index: FragmentIndex, em: float) -> list[Region]:
     """Cut a stack wherever something other than rows lies between two of its parts."""
     runs: list[list[Region]] = [[stack[0]]] if stack[0].lattice else [[]]
     waiting: list[Region] = []  # parts after bands that say nothing either way
-    for above, below in pairwise(stack):
+    for at, (above, below) in enumerate(pairwise(stack)):
         headed = len(runs[-1]) > 1 and above.box.top - runs[-1][0].box.top < ROW_HEIGHT * em
-        band = _judge_band(above, below, index, em, headed)
+        band = _judge_band(above, below, index, em, headed, _room(runs[-1], em))
+        if band != "tabular" and not below.lattice and not waiting:
+            run = runs[-1] or _under_open_header(stack[at : at + 3], index, em)
+            if run and _holds_labels(run, below, index, em):
+                runs[-1], band = run, "tabular"
         if band == "foreign" or (below.lattice and not runs[-1] and band != "tabular"):
             runs.append([below] if below.lattice else [])
             waiting = []
         elif band == "tabular" or below.lattice:
-            runs[-1] += [*waiting, below] if runs[-1] else [above, below]
+            titled = not runs[-1] and at and _is_title_row(stack[at - 1].box, above.box, index, em)
+            runs[-1] += [*waiting, below] if runs[-1] else [*stack[at - bool(titled) : at + 2]]
             waiting = []
         elif runs[-1]:
             waiting.append(below)
-    return [_as_region(run, em) for run in runs if run]
+    regions = [_as_region(run, em) for run in runs if run]
+    return regions or (_ruled_list(stack, index, em) if len(stack) > FEWEST_LISTED else [])
+
+
+def _ruled_list(stack: list[Region], index: FragmentIndex, em: float) -> list[Region]:
+    """A table of one column: a bold heading, then short entries with a rule or a shade each."""
+    run: list[Region] = []
+    for above, below in pairwise(stack):
+        gap = Box(below.box.x0, above.box.bottom, below.box.x1, below.box.top)
+        if gap.height < em / 2:
+            continue
+        lines = index.overlapping(gap) if gap.height < ROW_HEIGHT * em else []
+        inside = bool(lines) and all(line.x0 > gap.x0 - 1 and line.x1 < gap.x1 + 1 for line in lines)
+        if inside and not lines[0].text[0].islower() and (run or lines[0].style.bold or lines[0].style.color == WHITE):
+            run += [below] if run else [above, below]
+        elif len(run) > FEWEST_LISTED:
+            break
+        else:
+            run = []
+    return [Region(union([part.box for part in run]), False)] if len(run) > FEWEST_LISTED else []
+
+
+def _is_title_row(above: Box, below: Box, index: FragmentIndex, em: float) -> bool:
+    """One bold line, set in the middle of a ruled or shaded band as a cell is."""
+    gap = Box(below.x0, above.bottom, below.x1, below.top)
+    lines = index.overlapping(gap) if gap.height < 3.2 * em and not above.height else []
+    if len(lines) != 1 or CAPTION.match(lines[0].text):
+        return False
+    line = lines[0]
+    return line.style.bold and line.size < 1.2 * em and abs(line.top + line.bottom - gap.top - gap.bottom) < 0.6 * em
+
+
+def _holds_labels(run: list[Region], below: Region, index: FragmentIndex, em: float) -> bool:
+    """The next band is rows of a worksheet: it has text under the header's first cell, and none under the others."""
+    first, last = run[0].box, run[-1].box
+    gap = Box(last.x0, last.bottom, last.x1, below.box.top)
+    header = index.inside(first if first.height or len(run) < 2 else union([first, run[1].box]))
+    cells = side_by_side(header, COLUMN_GAP * em)
+    lines = index.overlapping(gap)
+    if not lines or not cells or len(rows_of(header)) > HEADER_LINES:
+        return False
+    if len(cells) < 3 and any(map(str.isdigit, cells[-1][0].text)):
+        return False  # a running head with its page number
+    ink = union(lines)
+    later = sum([union(cell).x0 > ink.x1 + COLUMN_GAP * em for cell in cells])
+    if later < max(len(cells) - 1, 1) or ink.x0 < gap.x0 - em:
+        return False
+    rows = rows_of(lines)
+    fits = 0.6 < lines[0].size / header[0].size < 1.15 and abs(lines[0].size - lines[-1].size) < 0.1 * em
+    return fits and not _is_interrupted(rows, gap, _room(run, em)) and (len(run) == 2 or gap.height < 2 * _tallest_step(run) + em)
+
+
+def _room(run: list[Region], em: float) -> float:
+    """The tallest blank that the next band may hold. Under a header, rows may leave room to write in."""
+    if len(run) == 2 and _tallest_step(run) < ROW_HEIGHT * em:
+        return WRITING_ROOM * em
+    return min(max(HOLE * em, _tallest_step(run) if len(run) > 2 else 0), WRITING_ROOM * em)
+
+
+def _tallest_step(run: list[Region]) -> float:
+    return max([below.box.top - above.box.top for above, below in pairwise(run)], default=run[0].box.height)
+
+
+def _under_open_header(parts: list[Region], index: FragmentIndex, em: float) -> list[Region]:
+    """The start of a worksheet with no rule over its header: the top of the header stands in for one."""
+    rule = parts[0].box
+    if len(parts) < 3 or rule.height or parts[2].box.top - rule.top > 2 * WRITING_ROOM * em:
+        return []
+    top, reach = rule.top, 2 * em
+    for row in reversed(rows_of(index.overlapping(rule._replace(top=top - HEADER_HEIGHT * em)))):
+        if top - union(row).bottom > reach:
+            break
+        top, reach = union(row).top, em / 2
+    run = [Region(rule._replace(top=top, bottom=top), False), parts[0]]
+    return run if top < rule.top and _holds_labels([*run, parts[1]], parts[2], index, em) else []
 
 
 def _as_region(run: list[Region], em: float) -> Region:
@@ -155,17 +257,17 @@ def _as_region(run: list[Region], em: float) -> Region:
     return Region(box, lattice, open_below, all(part.bridged for part in run), max(steps) if banded else float("inf"))
 
 
-def _judge_band(above: Region, below: Region, index: FragmentIndex, em: float, headed: bool) -> Band:
+def _judge_band(above: Region, below: Region, index: FragmentIndex, em: float, headed: bool, room: float) -> Band:
     """`headed` says that a ruled-off header lies just above, which allows cells of running text."""
     gap = Box(below.box.x0, above.box.bottom, below.box.x1, below.box.top)
     grids = sum([part.box.height > ROW_HEIGHT * em for part in (above, below)])  # tables in their own right
-    lines = [line for line in index.across(gap.top, gap.bottom) if line.x1 > gap.x0 and line.x0 < gap.x1]
+    lines = index.overlapping(gap)
     if not lines:
         return "foreign" if gap.height > (0.6 if above.lattice or below.lattice else 3) * em else "neutral"
     if any(line.x0 < gap.x0 - em or line.x1 > gap.x1 + em for line in lines):
         return "foreign"
     rows = rows_of(lines)
-    if (grids == 2 and gap.height > GROUP_ROW * em) or _is_interrupted(rows, gap, em):
+    if (grids == 2 and gap.height > GROUP_ROW * em) or _is_interrupted(rows, gap, room):
         return "foreign"
     if not grids and len(rows) <= TALLEST_ROW and _is_one_row(lines, gap, em):
         return "tabular"
@@ -188,10 +290,10 @@ def _judge_band(above: Region, below: Region, index: FragmentIndex, em: float, h
     return "foreign" if running > (0.2 if grids else 0.4) * len(lines) or long > max(0.6 * len(rows), 5) else "tabular"
 
 
-def _is_interrupted(rows: list[list[Line]], gap: Box, em: float) -> bool:
+def _is_interrupted(rows: list[list[Line]], gap: Box, room: float) -> bool:
     """By a caption, a note or a tall blank."""
     edges = [gap.top, *[edge for row in rows for edge in (row[0].top, row[0].bottom)], gap.bottom]
-    if any(edges[place + 1] - edges[place] > HOLE * em for place in range(0, len(edges), 2)):
+    if any(edges[place + 1] - edges[place] > room for place in range(0, len(edges), 2)):
         return True
     return any(len(row) < 3 and CAPTION.match(row[0].text) for row in rows) or bool(NOTE.match(rows[0][0].text))
 

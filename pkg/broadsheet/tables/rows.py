@@ -5,6 +5,7 @@ from itertools import pairwise
 from broadsheet.model.lines import Sheet
 from broadsheet.tables.draft import Draft
 from broadsheet.tables.pieces import Piece, Strip
+from broadsheet.tables.sequence import drawn_rows
 from broadsheet.tables.spacing import (
     INTERLEAVED,
     USUAL_LEADING,
@@ -79,6 +80,8 @@ def _are_separate(draft: Draft, starts: list[int], end: int, ruled_rows: bool) -
         return not any(BULLET.match(piece.text) for row in rows for piece in row.values())
     filled = [row for row in filled if 0 in row and not BULLET.match(row[0].text)]
     if not ruled_rows:
+        if len(rows) > 2 and all(0 in row and all(" " not in row[at].text for at in row if at) for row in rows):
+            return True  # labels, with short values or none
         return len(filled) >= max(2, 0.7 * len(rows)) or (len(filled) > 2 and draft.widest_wrap is not None)
     whole = sum([len(row) >= len(draft.columns) - 1 for row in filled])
     ruled_bands = sum(map(bool, draft.floors)) + 1
@@ -110,6 +113,7 @@ class _Reader:
         self.draft, self.strips, self.sheet = draft, draft.strips, sheet
         self.uncased = uncased_columns(draft.strips[start:])
         self.widest_wrap = draft.widest_wrap = widest_wrap(draft, start, self.uncased)
+        self.drawn = drawn_rows(draft.strips, start)
         self.label_ends = sorted([strip[0].x1 for strip in draft.strips if strip[0].last == 0])
 
     def starts(self, low: int, high: int) -> list[int]:
@@ -136,6 +140,8 @@ class _Reader:
             tight = max([step, *steps]) <= min(self.widest_wrap, WIDEST_TIGHT * size)
         if clashes(row, strip):
             return tight is not False and step < WIDEST_TIGHT * size and self._figures_wrap(pairs, strip, bool(tight))
+        if index in self.drawn and (self.drawn[index] or step >= INTERLEAVED * size):
+            return self.drawn[index]
         if len(strip) == 1 and pairs and _heads_group(*pairs[0]):
             return False
         if pairs and 0 in row and _is_next_paragraph(strip, pairs) and not self._label_follows(index):

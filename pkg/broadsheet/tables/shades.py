@@ -9,7 +9,8 @@ from broadsheet.model.content import Flags, Floats, Ints, PageContent
 SEAM = 0.6  # points: shades that abut this closely show no edge
 GROUT = 0.6  # em: two edges this close are the sides of one thick border, or of the gap between two tiles
 WHITE = 0xFFFFFF
-FEWEST_TILES = 4
+FEWEST_TILES = 3
+BAND = 20  # em: the boxes of a diagram are narrower
 TILE_GAP = 1.0  # em: the boxes of a diagram stand farther apart, to leave room for arrows
 
 Edge = tuple[float, float, float]  # its position, start and end
@@ -19,13 +20,13 @@ Edges = tuple[list[Edge], list[Edge]]  # level and upright
 def shade_edges(content: PageContent) -> Edges:
     em = float(content.words.size.mean())
     fills, colors = content.fills, content.fill_colors
-    if len(content.curves) >= FEWEST_TILES and (tiles := _rounded_tiles(content.curves, em)):
+    if len(content.curves) >= FEWEST_TILES and (tiles := rounded_tiles(content.curves, em)):
         fills, colors = np.vstack([fills, tiles]), np.concatenate([colors, np.full(len(tiles), -1)])
     return _painted_edges(fills, colors, GROUT * em) if (colors != WHITE).any() else ([], [])
 
 
-def _rounded_tiles(curves: Floats, em: float) -> list[list[float]]:
-    """Curved shapes, each large enough for a cell, that have an exact neighbour both beside and above or below."""
+def rounded_tiles(curves: Floats, em: float) -> list[list[float]]:
+    """Curved shapes with an exact neighbour above or below: cells with one beside them too, or bands for whole rows."""
     sizes = curves[:, 2:] - curves[:, :2]
     large = curves[(sizes[:, 0] > 1.5 * em) & (sizes[:, 1] > em)]
     shapes = [list(shape) for shape in set(map(tuple, large.round().tolist()))]  # filled and stroked, it comes twice
@@ -41,7 +42,8 @@ def _rounded_tiles(curves: Floats, em: float) -> list[list[float]]:
             for at in (a, b)
         }
 
-    return sorted([shapes[at] for at in with_neighbour(0) & with_neighbour(1)])
+    bands = {at for at, (x0, top, x1, bottom) in enumerate(shapes) if x1 - x0 > max(BAND * em, 6 * (bottom - top))}
+    return sorted([shapes[at] for at in (with_neighbour(0) | bands) & with_neighbour(1)])
 
 
 def _painted_edges(fills: Floats, colors: Ints, grout: float) -> Edges:

@@ -2,15 +2,17 @@
 
 from broadsheet.model.content import PageContent
 from broadsheet.model.wording import CAPTION
-from broadsheet.tables.draft import Columns, Draft, Slot, figure_share, row_count
+from broadsheet.tables.draft import Columns, Draft, Slot, figure_share, has_bold_header, row_count
 from broadsheet.tables.drawings import is_drawing
 from broadsheet.tables.justified import has_rivers
 from broadsheet.tables.lookalikes import is_bulleted, is_byline, is_code, is_contents, is_formula, is_list, is_sections
-from broadsheet.tables.prose import is_labelled_text, is_running_text
+from broadsheet.tables.prose import is_keyed, is_labelled_text, is_running_text
 from broadsheet.tables.rulings import TOUCH
+from broadsheet.tables.sequence import is_drawn_by_cells
 from broadsheet.tables.shades import WHITE
 
 FEWEST_CELLS = 4  # a smaller grid must be a closed box, and a single column needs as many rows
+CLOSE = 1.5  # em: the most padding of a cell
 MARGIN = 0.08  # of the page
 FRAMED_LINES = 15  # more, with no rule between them, may be a page between its head and foot rules
 
@@ -37,9 +39,9 @@ def objection(draft: Draft, slots: list[Slot], content: PageContent, drawn: bool
 
 
 def is_ruled_column(draft: Draft) -> bool:
-    """A closed box cut into several short rows. A panel has one rule at most, under its title."""
+    """Rules cut it into several short rows. A panel has one rule at most, under its title."""
     rows = sum(map(bool, draft.floors)) + 1
-    return rows >= FEWEST_CELLS and len(draft.strips) <= 2 * rows and _is_boxed(draft)
+    return rows >= FEWEST_CELLS and len(draft.strips) <= 3 * rows and (_is_boxed(draft) or _is_closed(draft))
 
 
 def _objection_to_shape(draft: Draft, columns: Columns, rows: int, content: PageContent, drawn: bool) -> str | None:
@@ -56,6 +58,8 @@ def _objection_to_shape(draft: Draft, columns: Columns, rows: int, content: Page
 
 def _objection_without_walls(draft: Draft, slots: list[Slot], columns: Columns, drawn: bool) -> str | None:
     ruled = any(draft.floors)
+    if (drawn or draft.captioned) and has_bold_header(draft, slots):
+        ruled = True
     if not ruled and has_rivers(draft):
         return "justified text"
     if is_list(columns) or is_bulleted(draft, columns):
@@ -64,13 +68,19 @@ def _objection_without_walls(draft: Draft, slots: list[Slot], columns: Columns, 
         return "a formula"
     if drawn and is_sections(draft):
         return "text under ruled headings"
-    if ruled:
+    if ruled or (drawn and _is_closed(draft) and is_keyed(columns, row_count(slots)) and is_drawn_by_cells(slots)):
         return None
     if is_labelled_text(draft, columns):
         return "running text with labels beside it"
     if drawn and len(draft.strips) > FRAMED_LINES and figure_share(slots) < 0.25:
         return "text between two rules, to be judged in its column"
     return "a row of names or addresses" if not drawn and is_byline(draft) else None
+
+
+def _is_closed(draft: Draft) -> bool:
+    """Its rules lie close over its first line and under its last, unlike those of a page's head and foot."""
+    level, strips, near = draft.rulings.level, draft.strips, CLOSE * draft.em
+    return len(level) > 1 and 0 < strips[0][0].top - level[0].at < near and 0 < level[-1].at - strips[-1][0].bottom < near
 
 
 def _is_boxed(draft: Draft) -> bool:
