@@ -11,6 +11,7 @@ from broadsheet.model.wording import CAPTION
 from broadsheet.options import Options
 from broadsheet.tables.justified import is_loose_line, is_loose_paragraph
 from broadsheet.tables.pieces import strips_of
+from broadsheet.tables.placing import starts_words_at
 from broadsheet.tables.wording import BULLET, FIGURE, NOTE, TYPED_RULE, is_amount
 
 ROW_GAP = 2.6  # em of white between two rows of one table
@@ -49,7 +50,7 @@ def find_runs(fragments: list[Line], sheet: Sheet, options: Options) -> list[lis
             start += 1
             continue
         if sum(map(bool, gaps[start:end])) >= 2 and not is_loose_paragraph(rows, start, end, sheet):
-            start, end = _reach_up(rows, start, end, floor, corridors), _reach_down(rows, end, corridors)
+            start, end = _reach_up(rows, start, end, floor, corridors, sheet), _reach_down(rows, end, corridors)
             runs.append([line for row in originals[start:end] for line in row])
             floor = end
         start = end
@@ -163,7 +164,7 @@ def leaves_open(row: Row, gap: Gap, least: float) -> bool:
     return end - x >= least
 
 
-def _reach_up(rows: list[Row], start: int, end: int, floor: int, corridors: list[Gap]) -> int:
+def _reach_up(rows: list[Row], start: int, end: int, floor: int, corridors: list[Gap], sheet: Sheet) -> int:
     """Take in headings over the later columns, and the first lines of a first row that has no header above it."""
     first = rows[start]
     headless = any(is_amount(line.text) for line in first[1:])
@@ -172,7 +173,8 @@ def _reach_up(rows: list[Row], start: int, end: int, floor: int, corridors: list
     while start > floor and not CAPTION.match(rows[start - 1][0].text):
         row, below = rows[start - 1], rows[start]
         line, white = row[0], white_between(row, below)
-        if below is first and len(row) == len(corridors) + 1 and all(leaves_open(row, gap, 1) for gap in corridors):
+        parted = len(row) == len(corridors) + 1 and all(leaves_open(row, gap, 1) for gap in corridors)
+        if below is first and (parted or starts_words_at(row, [cell.x0 for cell in first], sheet)):
             belongs = white < usual + 0.3  # a header whose words stand closer than the cells below
         elif white > max(1, min(usual + 0.2, 1.5)) or abs(line.size - first[0].size) > 0.1 * line.size:
             belongs = False

@@ -183,6 +183,7 @@ def _splits_ruled_cell(votes: _Votes, em: float) -> bool:
     if not count or count <= 2 * votes.crossings or votes.are_bullets(em):
         return False
     one_cell = count == lesser == 2 and votes.pairs[1][0].middle - votes.pairs[0][0].middle < 1.4 * em  # justified
-    if votes.headed and not (votes.crossings or one_cell) and lesser > 1 and votes.width >= HEADED_CELL_GAP * em:
+    least = RULED_CELL_GAP if votes.figures >= 0.5 else HEADED_CELL_GAP
+    if votes.headed and not (votes.crossings or one_cell) and lesser > 1 and votes.width >= least * em:
         return True
     return count > 2 and (votes.figures >= 0.6 or (votes.width >= RULED_CELL_GAP * em and count >= 0.4 * lesser))

@@ -53,7 +53,7 @@ def _is_worksheet(draft: Draft, slots: list[Slot], rows: list[list[Slot]]) -> bo
     header = rows[0]
     if len(header) < len(draft.columns) - 1 or not header[-1].first or header[0].text.endswith(":"):
         return False
-    if not all(row and row[0].last == 0 and len(row[0].pieces) <= LABEL_LINES for row in rows[1:]):
+    if sum([row[0].last == 0 and len(row[0].pieces) <= LABEL_LINES for row in rows[1:] if row]) < 0.8 * (len(rows) - 1):
         return False
     signs = (draft.every_column in draft.floors[:6]) + has_bold_header(draft, slots)
     return len(rows) >= 5 - signs > 2 and signs > 0

@@ -35,7 +35,11 @@ def is_drawing(draft: Draft, slots: list[Slot], rows: int, content: PageContent)
         return True
     if _has_full_row_and_column(draft, slots, rows):
         return signs > max(2 * density, 1)
-    return signs > density - 0.3
+    return signs > max(density - 0.3, 0 if _is_ruled_through(draft, rows) else -1)
+
+
+def _is_ruled_through(draft: Draft, rows: int) -> bool:
+    return draft.captioned or 2 * sum(map(bool, draft.floors)) >= rows > 2
 
 
 def _surrounds_picture(draft: Draft, content: PageContent) -> bool:

@@ -10,8 +10,8 @@ from broadsheet.options import Options
 from broadsheet.tables.aligned import MOST_SINGLE_LINES, WRAP_GAP, Gap, Row, find_runs, gaps_in, leaves_open
 from broadsheet.tables.draft import Draft
 from broadsheet.tables.pieces import Strip
-from broadsheet.tables.regions import COLUMN_GAP, PROSE_WORDS, FragmentIndex, Region, side_by_side
-from broadsheet.tables.wording import FIGURE, LIST_BULLETS, NOTE, is_amount
+from broadsheet.tables.regions import COLUMN_GAP, HEADER_HEIGHT, PROSE_WORDS, FragmentIndex, Region, side_by_side
+from broadsheet.tables.wording import CURRENCY, FIGURE, LIST_BULLETS, NOTE, is_amount
 
 REACH = 1.5  # em of white between a rule and a row that it does not enclose
 LOOK_ABOVE = 9  # em
@@ -52,6 +52,10 @@ def grown(region: Region, index: FragmentIndex, em: float) -> Box | None:
         one_row = not below or union(below).bottom - box.bottom < 2 * region.tallest_row + 2 * em
         if one_row or 5 * sum([is_amount(line.text) for line in below]) > len(below):
             extra += below
+        if not below and not extra and len(columns) > 1 and box.height < HEADER_HEIGHT * em:
+            extra = _labels_below(box, columns, _rows_below(box, index, em), em)
+    if len(corridors) > 1 and not (extra and union(extra).bottom > box.bottom):
+        extra += _totals(box, rows, _rows_below(box, index, em), em)
     if headless and (region.open_below or region.lattice):
         extra += _further_rows(box, rows[::-1], corridors, above if region.open_below else above[:1], em)
     return union([box, *extra]) if extra else box
@@ -108,8 +112,8 @@ def _header_above(box: Box, rows: list[Row], corridors: list[Gap], above: list[R
     edge, reach = box.top, max(1.1 * em, union(rows[0]).top - box.top + 0.6 * em)
     for row in above:
         white = edge - union(row).bottom
-        larger = (len(row) > len(corridors) or bool(taken)) and row[0].size < HEADER_SIZE * rows[0][-1].size
-        if white > reach or not (_fits(row, box, rows[0]) or (larger and _fits(row, box, taken or row))):
+        larger = 1 + OTHER_SIZE < row[0].size / rows[0][-1].size < HEADER_SIZE and (len(row) > 1 or row[0].x0 > corridors[0][0] or bool(taken))
+        if white > reach * (1 + larger / 2) or not (_fits(row, box, rows[0]) or (larger and _fits(row, box, taken or row))):
             break
         if _open_share(row, corridors) <= 0.7 and not (taken and row[0].x0 > corridors[0][0]):
             break
@@ -172,6 +176,39 @@ def _further_rows(box: Box, rows: list[Row], corridors: list[Gap], beyond: Itera
             waiting = []
         last, blocked = union(row), blocks
     return taken
+
+
+def _totals(box: Box, rows: list[Row], below: Iterable[Row], em: float) -> list[Line]:
+    """Labelled sums under the last rule, set flush with the amounts of the last column."""
+    amount = next((row[-1] for row in reversed(rows) if is_amount(row[-1].text)), None)
+    taken: list[Line] = []
+    edge = box.bottom
+    for row in below if amount else ():
+        label, *signs, total = row if len(row) > 1 else row * 2
+        flush = amount and abs(total.x1 - amount.x1) < em / 2 and is_amount(total.text) and not is_amount(label.text)
+        if not flush or label.top - edge > REACH * em or not all(CURRENCY.fullmatch(sign.text) for sign in signs):
+            break
+        if len(label.words) >= PROSE_WORDS or label.x0 < box.x0 - em:
+            break
+        taken += row
+        edge = total.bottom
+    return taken
+
+
+def _labels_below(header: Box, columns: list[Box], below: Iterable[Row], em: float) -> list[Line]:
+    """The rows of a worksheet that has only its header ruled or shaded: short, evenly spaced, and left of the rest."""
+    labels: list[Line] = []
+    last, widest = header, REACH * em
+    for line, *others in below:
+        white = line.top - last.bottom
+        if others or white > widest + em / 2 or len(line.words) >= PROSE_WORDS or CAPTION.match(line.text):
+            break
+        if line.x1 > columns[columns[0].x0 < line.x1].x0 or line.x0 < header.x0 or line.style != (labels or [line])[0].style:
+            break
+        widest = max(2 * white, 0) if not labels else widest
+        labels.append(line)
+        last = union([line])
+    return labels if len(labels) > 2 else []
 
 
 def _is_like_last_label(row: Row, rows: list[Row], box: Box) -> bool:

@@ -4,13 +4,14 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from statistics import median
 
-from broadsheet.model.lines import Sheet
+from broadsheet.model.lines import Line, Sheet
 from broadsheet.tables.columns import Divider
 from broadsheet.tables.pieces import Piece, Strip
 from broadsheet.tables.wording import FIGURE, YEAR
 
 OVERHANG = 0.15  # em: ink may stray this far over a divider
 ALIGNED = 0.12  # em: edges set to one tab stop differ by no more
+ON_STOP = 0.03  # em
 ODD_SPACE = 0.03  # em off the other spaces of its line
 WORD_GAP = 0.6  # em: pieces closer than this in one column are one text
 
@@ -76,24 +77,32 @@ def column_extents(strips: list[Strip], count: int) -> list[Extent | None]:
     return extents
 
 
+def starts_words_at(lines: list[Line], stops: list[float], sheet: Sheet) -> bool:
+    """A word starts on each of three or more stops: no coincidence, even with single spaces between the words."""
+    starts = [sheet.x0[word] for line in lines for word in line.words] if len(stops) > 2 else []
+    return all(any(abs(start - stop) < ON_STOP * lines[0].size for start in starts) for stop in stops)
+
+
 def _parted(
-    piece: Piece, columns: list[Extent | None], dividers: list[Divider], sheet: Sheet, em: float
+    piece: Piece, columns: list[Extent | None], dividers: list[Divider], sheet: Sheet, em: float, on_stops: bool = False
 ) -> list[Piece]:
     """Cut a piece that crosses a corridor, where its words stand exactly as the cells on either side do."""
     line = piece.lines[0]
     if piece.first == piece.last or len(piece.lines) > 1 or line.turned or dividers[piece.first].ruled:
         return [piece]
+    stops = [column.start for column in columns[piece.first : piece.last + 1] if column]
+    on_stops = on_stops or starts_words_at([line], stops, sheet)
     here, following = columns[piece.first], columns[piece.first + 1]
-    place = _cut_place(piece, here, following, sheet, em) if here and following else None
+    place = _cut_place(piece, here, following, sheet, em, on_stops) if here and following else None
     if place is None:
         return [piece]
     left, right = Piece(sheet.part(line, 0, place)), Piece(sheet.part(line, place, len(line.words)))
     left.first = left.last = piece.first
     right.first, right.last = piece.first + 1, piece.last
-    return [left, *_parted(right, columns, dividers, sheet, em)]
+    return [left, *_parted(right, columns, dividers, sheet, em, on_stops)]
 
 
-def _cut_place(piece: Piece, here: Extent, following: Extent, sheet: Sheet, em: float) -> int | None:
+def _cut_place(piece: Piece, here: Extent, following: Extent, sheet: Sheet, em: float, on_stops: bool) -> int | None:
     """The first word of the next cell: a figure that ends as that column's do, a word after an odd space,
     or the second of as many years as there are columns."""
     line, near = piece.lines[0], ALIGNED * em
@@ -111,6 +120,6 @@ def _cut_place(piece: Piece, here: Extent, following: Extent, sheet: Sheet, em: 
             return place
         starts = abs(sheet.x0[word] - following.start) <= near
         closes = abs(sheet.x1[before] - here.end) <= near and abs(line.x1 - following.end) <= near
-        if (starts or closes) and (len(spaces) == 1 or abs(space - usual) > ODD_SPACE * em):
+        if (starts or closes) and (on_stops or len(spaces) == 1 or abs(space - usual) > ODD_SPACE * em):
             return place
     return None

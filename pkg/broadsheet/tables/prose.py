@@ -22,6 +22,8 @@ def is_running_text(draft: Draft, columns: Columns, rows: int) -> bool:
     if (2 * ruled_rows >= rows > 2) or (rows == 2 and _has_ruled_header(draft)):
         return False
     wordy = [[slot for slot in column if _is_wordy(slot.pieces[0])] for column in columns]
+    if draft.every_column in draft.floors[:5] and rows > 2 and not any(slot.row for some in wordy for slot in some):
+        return False  # long headings over short cells
     pieces = draft.pieces
     prose = sum([len(piece.text) for column in wordy for slot in column for piece in slot.pieces])
     if 2 * prose < sum([len(piece.text) for piece in pieces]):
@@ -50,7 +52,8 @@ def _has_own_rows(draft: Draft, columns: Columns, rows: int) -> bool:
     slots = [slot for column in columns for slot in column]
     if len(slots) < 1.8 * rows or max([len(slot.pieces) for slot in slots]) > TALLEST_CELL:
         return False
-    afresh = draft.every_column in draft.floors and not any(slot.text[0].islower() for slot in slots)
+    headed = draft.every_column in draft.floors[:5] and any(slot.row == 0 for slot in columns[-1])
+    afresh = headed and not any(slot.text[0].islower() for slot in slots)
     return (is_keyed(columns, rows) or afresh) and is_drawn_by_cells(slots)
 
 
@@ -94,6 +97,8 @@ def is_labelled_text(draft: Draft, columns: Columns) -> bool:
         return False
     if any(sum([slot.pieces[0].figure for slot in column]) > 0.7 * len(main) for column in columns[1:]):
         return False
+    if len(columns) == 3 and 2 < len(columns[0]) == len(columns[1]) == len(columns[2]) and is_keyed(columns, len(main)):
+        return False  # a label and a value in each row
     paragraphs = sum([len(slot.pieces) > 1 and _is_wordy(slot.pieces[0]) for slot in main])
     unlabelled = len(main) - len({slot.row for column in columns if column is not main for slot in column})
     first = [slot.pieces[0] for column in columns for slot in column[:1] if slot.row == 0 and len(slot.pieces) < 3]

@@ -1,7 +1,7 @@
 """Where the rules and shades of a page suggest a table: lattices, and stacks of level rules of one width."""
 
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
 from operator import attrgetter
@@ -111,11 +111,24 @@ def _lattices(rulings: Rulings) -> tuple[list[Box], list[Box], list[Rule]]:
             )
             if any(box.x0 + 3 * TOUCH < wall.at < box.x1 - 3 * TOUCH for wall in walls[key]):
                 lattices.append(box)
+                boxes += _core(box, rules, walls[key])
                 continue
             if len(rules) > 4 and len(walls[key]) > 1:
                 boxes.append(box)
         loose += rules
     return lattices, boxes, loose
+
+
+def _core(box: Box, rules: list[Rule], walls: list[Rule]) -> list[Box]:
+    """The grid within a lattice that also touches a banner, a frame or a chart: most of its level rules end alike."""
+    ends = Counter([(round(rule.start), round(rule.end)) for rule in rules])
+    (start, end), count = ends.most_common(1)[0]
+    if count < 4 or 2 * count < len(rules) or end - start > 0.9 * box.width:
+        return []
+    heights = [rule.at for rule in rules if (round(rule.start), round(rule.end)) == (start, end)]
+    core = Box(start, heights[0], end, heights[-1])
+    inner = core.grown(-3 * TOUCH)
+    return [core] if any(inner.x0 < at < inner.x1 and top < inner.top < inner.bottom < foot for at, top, foot in walls) else []
 
 
 def _stacks(parts: list[Region], em: float) -> list[list[Region]]:
@@ -267,6 +280,8 @@ def _judge_band(above: Region, below: Region, index: FragmentIndex, em: float, h
     if any(line.x0 < gap.x0 - em or line.x1 > gap.x1 + em for line in lines):
         return "foreign"
     rows = rows_of(lines)
+    if _is_one_row(lines, gap, em) and gap.height < WRITING_ROOM * em and not grids and len(rows) <= 3:
+        room = max(room, gap.height * (len(lines) > 1))
     if (grids == 2 and gap.height > GROUP_ROW * em) or _is_interrupted(rows, gap, room):
         return "foreign"
     if not grids and len(rows) <= TALLEST_ROW and _is_one_row(lines, gap, em):
@@ -303,7 +318,8 @@ def _is_one_row(lines: list[Line], gap: Box, em: float) -> bool:
     if len(lines) == 1:
         return lines[0].x0 > gap.x0 + gap.width / 2 and gap.height < 3 * em and is_amount(lines[0].text)
     cells = side_by_side(lines, COLUMN_GAP * em)
-    return len(cells) > 1 and not any(cell[0].text[0].islower() for cell in cells)
+    level = len(cells) == len(lines) and len(rows_of(lines)) == 1 and len(lines[0].words) < PROSE_WORDS
+    return len(cells) > 1 and (level or not any(cell[0].text[0].islower() and len(cell[0].words) > 2 for cell in cells))
 
 
 def side_by_side(lines: list[Line], gap: float) -> list[list[Line]]:

@@ -4,7 +4,7 @@ from broadsheet.model.content import PageContent
 from broadsheet.model.wording import CAPTION
 from broadsheet.tables.draft import Columns, Draft, Slot, figure_share, has_bold_header, row_count
 from broadsheet.tables.drawings import is_drawing
-from broadsheet.tables.justified import has_rivers
+from broadsheet.tables.justified import has_rivers, is_scattered_words
 from broadsheet.tables.lookalikes import is_bulleted, is_byline, is_code, is_contents, is_formula, is_list, is_sections
 from broadsheet.tables.prose import is_keyed, is_labelled_text, is_running_text
 from broadsheet.tables.rulings import TOUCH
@@ -12,6 +12,7 @@ from broadsheet.tables.sequence import is_drawn_by_cells
 from broadsheet.tables.shades import WHITE
 
 FEWEST_CELLS = 4  # a smaller grid must be a closed box, and a single column needs as many rows
+OVERRUN = 2.0  # em
 CLOSE = 1.5  # em: the most padding of a cell
 MARGIN = 0.08  # of the page
 FRAMED_LINES = 15  # more, with no rule between them, may be a page between its head and foot rules
@@ -27,6 +28,10 @@ def objection(draft: Draft, slots: list[Slot], content: PageContent, drawn: bool
         return what
     if len(columns) > 1 and is_drawing(draft, slots, rows, content):
         return "a chart or a diagram"
+    if _is_cut_out(draft):
+        return "a piece of a form"
+    if content.source != "text" and not drawn and is_scattered_words(draft):
+        return "the words of a scan, happening to line up"
     if draft.captioned and any(draft.floors[:5]):
         return None
     if is_running_text(draft, columns, rows):
@@ -41,7 +46,7 @@ def objection(draft: Draft, slots: list[Slot], content: PageContent, drawn: bool
 def is_ruled_column(draft: Draft) -> bool:
     """Rules cut it into several short rows. A panel has one rule at most, under its title."""
     rows = sum(map(bool, draft.floors)) + 1
-    return rows >= FEWEST_CELLS and len(draft.strips) <= 3 * rows and (_is_boxed(draft) or _is_closed(draft))
+    return rows >= FEWEST_CELLS and len(draft.strips) <= 3 * rows and (_is_boxed(draft) or _is_headed_list(draft))
 
 
 def _objection_to_shape(draft: Draft, columns: Columns, rows: int, content: PageContent, drawn: bool) -> str | None:
@@ -68,13 +73,31 @@ def _objection_without_walls(draft: Draft, slots: list[Slot], columns: Columns, 
         return "a formula"
     if drawn and is_sections(draft):
         return "text under ruled headings"
-    if ruled or (drawn and _is_closed(draft) and is_keyed(columns, row_count(slots)) and is_drawn_by_cells(slots)):
+    closed = drawn and _is_closed(draft) and not slots[-1].pieces[0].lines[0].style.mono
+    if ruled or (closed and is_keyed(columns, row_count(slots)) and is_drawn_by_cells(slots)):
         return None
     if is_labelled_text(draft, columns):
         return "running text with labels beside it"
     if drawn and len(draft.strips) > FRAMED_LINES and figure_share(slots) < 0.25:
         return "text between two rules, to be judged in its column"
     return "a row of names or addresses" if not drawn and is_byline(draft) else None
+
+
+def _is_cut_out(draft: Draft) -> bool:
+    """An upright rule inside it runs on well beyond it, so the rules were drawn for something larger."""
+    box, em = draft.box, draft.em
+    return any(
+        box.x0 + em < wall.at < box.x1 - em and max(box.top - wall.start, wall.end - box.bottom) > OVERRUN * em
+        for wall in draft.rulings.upright
+    )
+
+
+def _is_headed_list(draft: Draft) -> bool:
+    """Only its first entry is emphasised, and no rule stands upright inside it, as a diagram's connectors do."""
+    first, *rest = [strip[0].lines[0].style for strip in draft.strips]
+    box = draft.box.grown(-TOUCH)
+    joined = any(box.x0 < wall.at < box.x1 for wall in draft.rulings.upright)
+    return (first.bold or first.color == WHITE) and rest.count(first) < 2 and not joined and _is_closed(draft)
 
 
 def _is_closed(draft: Draft) -> bool:

@@ -22,7 +22,7 @@ ENUMERATOR = re.compile(
 )
 NOTE = re.compile(r"(?:(?:data )?sources?|notes?|abbreviations?|quelle|fuente|fonte|n\.?b\.?) ?[:.]", re.IGNORECASE)
 TYPED_RULE = re.compile(r"[-=_─━═]{5,}+[-=_─━═+ ]*")
-YEAR = re.compile(r"(?:19|20)\d\d(?:\W{1,3}\d{2,4})?\W*[a-z]?")
+YEAR = re.compile(r"(?:19|20)\d\d(?![.,]\d)(?:\W{1,3}\d{2,4})?\W*[a-z]?")
 _UNFINISHED = re.compile(r"(?:[,/&+=]|\w[-‐–\xad]|\b(?:and|or|of|for|the|to|in|on|at|by|with|from|per|than|an))$")
 
 
