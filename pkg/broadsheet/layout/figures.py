@@ -1,5 +1,7 @@
 """Pictures and vector charts, with the labels that belong to them."""
 
+from statistics import mode
+
 import numpy as np
 
 from broadsheet.layout.measures import is_long
@@ -20,6 +22,9 @@ LABEL_REACH = 1.6  # em: axis labels and legends stand this near
 CHART_MARKS = 3  # fewer shapes are an ornament, unless they have a scale
 LONG_LABELS = 4  # a drawing may hold this many lines as long as prose
 MOST_SHAPES = 400  # large shapes tested as frames
+PANEL_WIDTH = 12  # em: room for two columns
+ROW_PITCH = 4  # em, with the margins of the panel shared out
+MOST_PANELS = 40
 MOST_FIGURES = 60
 
 
@@ -34,6 +39,7 @@ def find_figures(
     prose, full_size = text[is_prose], text[is_prose | (np.array([line.size for line in lines]) > 0.9 * em)]
     images = _marks(content.images, content, full_size, taken, em, BACKDROP_COVER)
     curves = _marks(content.curves, content, prose, taken, em)
+    images, curves = (_without_backdrops(shapes, lines, text, em) for shapes in (images, curves))
     fills = _marks(content.fills[content.fill_colors != 0xFFFFFF], content, text, taken, em)
     marks = np.concatenate((images, curves, fills))
     if not len(marks):
@@ -75,6 +81,25 @@ def _marks(
     if len(large) and len(text):
         keep[large] = _cover(boxes[large], text) < cover
     return boxes[keep]
+
+
+def _without_backdrops(shapes: Floats, lines: list[Line], text: Floats, em: float) -> Floats:
+    """A picture or a rounded panel with rows and columns of text on it lies behind a table."""
+    wide = (shapes[:, 2] - shapes[:, 0] > PANEL_WIDTH * em).nonzero()[0][:MOST_PANELS].tolist()
+    behind = []
+    for at in wide:
+        held = centred_in(text, Box(*shapes[at].tolist())).nonzero()[0].tolist()
+        if len(held) > 2 and _is_grid(rows_of([lines[each] for each in held]), shapes[at, 3] - shapes[at, 1], em):
+            behind.append(at)
+    return np.delete(shapes, behind, axis=0) if behind else shapes
+
+
+def _is_grid(rows: list[list[Line]], height: float, em: float) -> bool:
+    """Most rows have as many cells as each other, and are more than the two scales of a chart."""
+    cells = mode([len(row) for row in rows])
+    alike = [row for row in rows if len(row) == cells]
+    filled = height < ROW_PITCH * em * len(rows) and (len(alike) > 2 or len(rows) == 1)
+    return filled and 2 * len(alike) >= len(rows) and cells > (1 if is_wordy(alike[-1][0].text) else 2)
 
 
 def _axes(rules: Floats, marks: Floats, em: float) -> Floats:

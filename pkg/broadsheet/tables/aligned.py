@@ -15,7 +15,7 @@ from broadsheet.tables.placing import starts_words_at
 from broadsheet.tables.wording import BULLET, FIGURE, NOTE, TYPED_RULE, is_amount
 
 ROW_GAP = 2.6  # em of white between two rows of one table
-SPARSE_ROWS = 0.8  # em more, where the table has been that airy from its start
+SPARSE_ROWS = 0.8  # em more for each corridor, where the table has been that airy from its start
 WRAP_GAP = 0.45  # em of white between two lines of one cell
 TITLE_SIZE = 1.35  # times the size of the rows: too large for a group row
 MOST_SINGLE_LINES = 8  # wrapped text and group rows between two rows that have gaps
@@ -103,10 +103,8 @@ def _follow(rows: list[Row], gaps: list[list[Gap]], start: int, options: Options
     for index in range(start + 1, len(rows)):
         row = rows[index]
         white = white_between(rows[index - 1], row)
-        if (
-            white > ROW_GAP + SPARSE_ROWS * (len(gaps[index]) == len(corridors) and (end - start == 1 or widest > 2))
-            or index - end > MOST_SINGLE_LINES
-        ):
+        airy = len(gaps[index]) == len(corridors) and (end - start == 1 or widest > max(2, white - 1))
+        if white > ROW_GAP + airy * SPARSE_ROWS * min(len(corridors), 3) or index - end > MOST_SINGLE_LINES:
             break
         if len(row) < 3 and (CAPTION.match(row[0].text) or (NOTE.match(row[0].text) and white > widest + 0.2)):
             break

@@ -45,8 +45,9 @@ def find_dividers(strips: list[Strip], rulings: Rulings, box: Box, em: float, op
         high = dividers[place].x if place < len(dividers) else float("inf")
         if low < valley.left and valley.right < high:
             votes = _votes(valley.x, low, high, strips)
-            open_ended = not walled[0] < valley.x < walled[1] and valley.right - valley.left >= HEADED_CELL_GAP * em
-            if _splits_ruled_cell(votes, em) if ruled and not (open_ended and votes.headed) else _is_corridor(votes, valley, em, options):
+            unwalled = not walled[0] < valley.x < walled[1] and valley.right - valley.left >= HEADED_CELL_GAP * em
+            in_cell = ruled and not (unwalled and votes.headed)
+            if _splits_ruled_cell(votes, em) if in_cell else _is_corridor(votes, valley, em, options):
                 insort(dividers, valley)
     return _without_false_splits(dividers, strips)
 
@@ -76,12 +77,17 @@ def _without_false_splits(dividers: list[Divider], strips: list[Strip]) -> list[
     for divider in sorted(dividers, key=lambda each: each.right - each.left):
         at = kept.index(divider)
         shares_line = lines[at] & lines[at + 1]
-        corner = at == 0 < min(lines) and lines[0].bit_count() > 1 and max(lines[1:]) < lines[0] & -lines[0]  # a worksheet: only labels lie under its header
-        if not (divider.ruled or shares_line or corner or (amounts[at] and amounts[at + 1]) or _both_peopled(lines, at)):
+        apart = shares_line or (amounts[at] and amounts[at + 1]) or _both_peopled(lines, at)
+        if not (divider.ruled or apart or (at == 0 and _only_labels(lines))):
             lines[at : at + 2] = [lines[at] | lines[at + 1]]
             amounts[at : at + 2] = [amounts[at] or amounts[at + 1]]
             del kept[at]
     return kept
+
+
+def _only_labels(lines: list[int]) -> bool:
+    """A worksheet with a blank corner: all the other columns end above the first label."""
+    return lines[0].bit_count() > 1 and min(lines) > 0 and max(lines[1:]) < lines[0] & -lines[0]
 
 
 def _both_peopled(lines: list[int], at: int) -> bool:

@@ -11,7 +11,7 @@ from broadsheet.model.lines import Line, rows_of
 from broadsheet.model.table import Cell, Table
 from broadsheet.model.text import Span
 from broadsheet.model.wording import LEADER
-from broadsheet.tables.regions import COLUMN_GAP, side_by_side
+from broadsheet.tables.index import COLUMN_GAP, side_by_side
 from broadsheet.tables.wording import CURRENCY, FIGURE, YEAR
 
 SAME_EDGE = 0.5  # em

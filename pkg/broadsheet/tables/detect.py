@@ -10,15 +10,18 @@ from broadsheet.model.lines import Line, Sheet
 from broadsheet.model.table import Table, TableMethod
 from broadsheet.options import Options
 from broadsheet.tables.aligned import find_runs
+from broadsheet.tables.bands import Region
 from broadsheet.tables.confidence import confidence
 from broadsheet.tables.draft import Draft, Slot, row_count
 from broadsheet.tables.drawings import has_axis
-from broadsheet.tables.extent import grown, is_captioned, seam_between_tables, trimmed, under_header_rule
+from broadsheet.tables.extent import grown, is_captioned, under_header_rule
 from broadsheet.tables.grid import draft_table, find_slots, finish_table
+from broadsheet.tables.index import FragmentIndex
 from broadsheet.tables.manual import followed, manual_table
-from broadsheet.tables.regions import FragmentIndex, Region, find_regions
+from broadsheet.tables.regions import find_regions
 from broadsheet.tables.rulings import Rulings, rulings_of, without_typed_rules
 from broadsheet.tables.tagged import objection_to_tags, tagged_draft, tagged_groups
+from broadsheet.tables.trimming import seam_between_tables, trimmed
 from broadsheet.tables.verdict import is_ruled_column, objection
 
 log = logging.getLogger(__name__)

@@ -5,7 +5,7 @@ import numpy as np
 from broadsheet.model.content import Floats, PageContent
 from broadsheet.model.geometry import Box, shared_area
 from broadsheet.tables.draft import Draft, Slot
-from broadsheet.tables.regions import FragmentIndex
+from broadsheet.tables.index import FragmentIndex
 from broadsheet.tables.rulings import TOUCH, Rule, Rulings, between
 from broadsheet.tables.shades import FEWEST_TILES, rounded_tiles
 from broadsheet.tables.wording import FIGURE
@@ -18,7 +18,10 @@ STROKE_SIZE = 3.0  # em: a slanted or curved path this large in both directions 
 def is_drawing(draft: Draft, slots: list[Slot], rows: int, content: PageContent) -> bool:
     """A table with every cell filled needs strong signs against it, and a sparse one only weak signs."""
     if 2 * sum([bool((tag := slot.pieces[0].lines[0].tag) and tag.role == "Figure") for slot in slots]) > len(slots):
-        return sum(map(bool, draft.floors)) < max(rows - 1, 2)  # a ruled table pasted in as a picture is still one
+        if sum(map(bool, draft.floors)) >= max(rows - 1, 2):
+            return False  # a ruled table pasted in as a picture is still one
+        if not (draft.captioned and any(draft.floors)):
+            return True
     density = len(slots) / (rows * len(draft.columns))
     signs = 5 * _struck_through(draft) / sum(map(len, draft.strips))
     if walls := draft.rulings.upright:

@@ -1,26 +1,24 @@
-"""Where a table really ends. Rules may stop short of its header or last rows, or enclose its caption and notes."""
+"""Where a table really ends. Rules may stop short of its header or last rows."""
 
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
 
 from broadsheet.model.geometry import Box, union, x_overlap, y_overlap
 from broadsheet.model.lines import Line, Sheet, rows_of
-from broadsheet.model.wording import CAPTION
+from broadsheet.model.wording import CAPTION, is_marker
 from broadsheet.options import Options
 from broadsheet.tables.aligned import MOST_SINGLE_LINES, WRAP_GAP, Gap, Row, find_runs, gaps_in, leaves_open
-from broadsheet.tables.draft import Draft
-from broadsheet.tables.pieces import Strip
-from broadsheet.tables.regions import COLUMN_GAP, HEADER_HEIGHT, PROSE_WORDS, FragmentIndex, Region, side_by_side
+from broadsheet.tables.bands import (
+    HEADER_HEIGHT,
+    Region,
+)
+from broadsheet.tables.index import COLUMN_GAP, PROSE_WORDS, FragmentIndex, side_by_side
 from broadsheet.tables.wording import CURRENCY, FIGURE, LIST_BULLETS, NOTE, is_amount
+from broadsheet.tables.worksheets import is_like_last_label, labels_below
 
 REACH = 1.5  # em of white between a rule and a row that it does not enclose
 LOOK_ABOVE = 9  # em
 HEAD_MARGIN = 0.1  # of the page: two texts over a rule up here are a running head
-SEAM_FACTOR = 2.0  # times the next widest corridor
-SEAM_WIDTH = 3.0  # em
 CAPTION_REACH = 6  # em
-NOTE_SPACES = 5  # a line across the columns with this many spaces is a sentence
-TITLE_SIZE = 1.3  # times the size of the cells
 HEADER_SIZE = 1.6  # times the size of the cells, as on a slide
 OTHER_SIZE = 0.24  # a row that differs in size by this share belongs to something else
 
@@ -46,19 +44,24 @@ def grown(region: Region, index: FragmentIndex, em: float) -> Box | None:
     above = _beside(box, box.top - LOOK_ABOVE * em, box.top, index)[::-1]
     headless = any(is_amount(line.text) for row in rows[:2] for line in row[1:]) and not rows[0][-1].style.bold
     extra = _header_above(box, rows, corridors, above, em)
-    if region.open_below:
-        below = _further_rows(box, rows, corridors, _rows_below(box, index, em), em)
-        # Where every row has its rule, only one can follow the last. Rows of figures speak for themselves.
-        one_row = not below or union(below).bottom - box.bottom < 2 * region.tallest_row + 2 * em
-        if one_row or 5 * sum([is_amount(line.text) for line in below]) > len(below):
-            extra += below
-        if not below and not extra and len(columns) > 1 and box.height < HEADER_HEIGHT * em:
-            extra = _labels_below(box, columns, _rows_below(box, index, em), em)
-    if len(corridors) > 1 and not (extra and union(extra).bottom > box.bottom):
-        extra += _totals(box, rows, _rows_below(box, index, em), em)
+    below = _open_end(region, box, rows, corridors, index, em) if region.open_below else []
+    if not below and not extra and region.open_below and len(columns) > 1 and box.height < HEADER_HEIGHT * em:
+        below = labels_below(box, columns, _rows_below(box, index, em), em)
+    if not below and len(corridors) > 1:
+        below = _totals(box, rows, _rows_below(box, index, em), em)
+    extra += below
     if headless and (region.open_below or region.lattice):
         extra += _further_rows(box, rows[::-1], corridors, above if region.open_below else above[:1], em)
     return union([box, *extra]) if extra else box
+
+
+def _open_end(
+    region: Region, box: Box, rows: list[Row], corridors: list[Gap], index: FragmentIndex, em: float
+) -> list[Line]:
+    """Where every row has its rule, only one can follow the last. Rows of figures speak for themselves."""
+    below = _further_rows(box, rows, corridors, _rows_below(box, index, em), em)
+    one_row = not below or union(below).bottom - box.bottom < 2 * region.tallest_row + 2 * em
+    return below if one_row or 5 * sum([is_amount(line.text) for line in below]) > len(below) else []
 
 
 def _labels_beside(box: Box, rows: list[Row], index: FragmentIndex) -> list[Line]:
@@ -94,7 +97,9 @@ def _rows_below(box: Box, index: FragmentIndex, em: float) -> Iterator[Row]:
 
 def _fits(row: Row, box: Box, like: Row) -> bool:
     size = like[-1].size
-    other_size = all(abs(line.size - each.size) > OTHER_SIZE * each.size for line in row for each in (like[0], like[-1]))
+    other_size = all(
+        abs(line.size - each.size) > OTHER_SIZE * each.size for line in row for each in (like[0], like[-1])
+    )
     if row[0].x0 < box.x0 - size or row[-1].x1 > box.x1 + size or other_size:
         return False
     return not CAPTION.match(row[0].text) and not NOTE.match(row[0].text)
@@ -112,8 +117,13 @@ def _header_above(box: Box, rows: list[Row], corridors: list[Gap], above: list[R
     edge, reach = box.top, max(1.1 * em, union(rows[0]).top - box.top + 0.6 * em)
     for row in above:
         white = edge - union(row).bottom
-        larger = 1 + OTHER_SIZE < row[0].size / rows[0][-1].size < HEADER_SIZE and (len(row) > 1 or row[0].x0 > corridors[0][0] or bool(taken))
-        if white > reach * (1 + larger / 2) or not (_fits(row, box, rows[0]) or (larger and _fits(row, box, taken or row))):
+        size = rows[0][-1].size
+        larger = (1 + OTHER_SIZE) * size < row[0].size < HEADER_SIZE * size
+        larger = larger and (len(row) > 1 or row[0].x0 > corridors[0][0] or bool(taken))  # unlike a title
+        fits = _fits(row, box, rows[0]) or (larger and _fits(row, box, taken or row))
+        if not fits or white > (1.5 * reach if larger else reach):
+            break
+        if len(row) == 2 and is_marker(row[0].text):
             break
         if _open_share(row, corridors) <= 0.7 and not (taken and row[0].x0 > corridors[0][0]):
             break
@@ -170,7 +180,7 @@ def _further_rows(box: Box, rows: list[Row], corridors: list[Gap], beyond: Itera
         wraps = not blocks and bool(taken) and _wraps(row[0], taken[-1], white, corridors, bool(waiting))
         heads = row[0].top < box.top and white < 0.8 and (round(row[0].x0), row[0].style) in groups
         waiting += row
-        labels = not taken and not blocks and _is_like_last_label(row, rows, box)
+        labels = not taken and not blocks and is_like_last_label(row, rows, box)
         if len(row) > 1 or wraps or heads or labels:
             taken += waiting
             waiting = []
@@ -180,43 +190,19 @@ def _further_rows(box: Box, rows: list[Row], corridors: list[Gap], beyond: Itera
 
 def _totals(box: Box, rows: list[Row], below: Iterable[Row], em: float) -> list[Line]:
     """Labelled sums under the last rule, set flush with the amounts of the last column."""
-    amount = next((row[-1] for row in reversed(rows) if is_amount(row[-1].text)), None)
+    ends = [row[-1].x1 for row in rows[-3:] if is_amount(row[-1].text)]
     taken: list[Line] = []
     edge = box.bottom
-    for row in below if amount else ():
-        label, *signs, total = row if len(row) > 1 else row * 2
-        flush = amount and abs(total.x1 - amount.x1) < em / 2 and is_amount(total.text) and not is_amount(label.text)
-        if not flush or label.top - edge > REACH * em or not all(CURRENCY.fullmatch(sign.text) for sign in signs):
+    for row in below if ends else ():
+        label, total = row[0], row[-1]
+        if label.top - edge > REACH * em or abs(total.x1 - ends[-1]) > em / 2 or not is_amount(total.text):
             break
-        if len(label.words) >= PROSE_WORDS or label.x0 < box.x0 - em:
+        named = not is_amount(label.text) and len(label.words) < PROSE_WORDS and label.x0 > box.x0 - em
+        if not named or not all(CURRENCY.fullmatch(sign.text) for sign in row[1:-1]):
             break
         taken += row
         edge = total.bottom
     return taken
-
-
-def _labels_below(header: Box, columns: list[Box], below: Iterable[Row], em: float) -> list[Line]:
-    """The rows of a worksheet that has only its header ruled or shaded: short, evenly spaced, and left of the rest."""
-    labels: list[Line] = []
-    last, widest = header, REACH * em
-    for line, *others in below:
-        white = line.top - last.bottom
-        if others or white > widest + em / 2 or len(line.words) >= PROSE_WORDS or CAPTION.match(line.text):
-            break
-        if line.x1 > columns[columns[0].x0 < line.x1].x0 or line.x0 < header.x0 or line.style != (labels or [line])[0].style:
-            break
-        widest = max(2 * white, 0) if not labels else widest
-        labels.append(line)
-        last = union([line])
-    return labels if len(labels) > 2 else []
-
-
-def _is_like_last_label(row: Row, rows: list[Row], box: Box) -> bool:
-    """The last ruled row had only its label, and this line is set as that one is."""
-    line, last = row[0], rows[-1][0]
-    alike = len(rows[-1]) == 1 and line.style == last.style and line.top > box.bottom and last.x0 < rows[0][-1].x0
-    blank = len(rows) > 2 and all(len(each) == 1 for each in rows[-2:]) and not last.text[0].islower()
-    return alike and blank and min(abs(line.x0 - last.x0), abs(line.x0 + line.x1 - last.x0 - last.x1)) < 1
 
 
 def _wraps(line: Line, last: Line, white: float, corridors: list[Gap], after_others: bool) -> bool:
@@ -232,82 +218,3 @@ def is_captioned(box: Box, index: FragmentIndex, em: float) -> bool:
     return any(
         line.text[:3].lower() == "tab" and x_overlap(line, box) > 0 and CAPTION.match(line.text) for line in near
     )
-
-
-def seam_between_tables(draft: Draft) -> float | None:
-    """The x of a corridor far wider than the others, with labels and then figures on each side of it."""
-    if len(draft.columns) < 4:
-        return None
-    widths = [right.x0 - left.x1 for left, right in pairwise(draft.columns)]
-    *_, runner_up, widest = sorted(widths)
-    at = widths.index(widest)
-    if not 0 < at < len(widths) - 1 or widest < max(SEAM_FACTOR * runner_up, SEAM_WIDTH * draft.em):
-        return None
-
-    def holds_figures(column: int) -> bool:
-        figures = [piece.figure for strip in draft.strips[1:] for piece in strip if piece.first == column]
-        return 2 * sum(figures) > len(figures)
-
-    pattern = [holds_figures(column) for column in (0, at, at + 1, len(widths))]
-    return draft.dividers[at].x if pattern == [False, True, False, True] else None
-
-
-def trimmed(draft: Draft) -> Box | None:
-    """The box without a caption at its top or notes at its foot; None if it holds neither."""
-    strips = draft.strips
-    first, stop = _caption_length(draft) or _preamble_length(draft), _notes_start(draft)
-    if (first == 0 and stop == len(strips)) or first >= stop:
-        return None
-    top = (strips[first - 1][0].bottom + strips[first][0].top) / 2 if first else draft.box.top
-    bottom = (strips[stop - 1][0].bottom + strips[stop][0].top) / 2 if stop < len(strips) else draft.box.bottom
-    return draft.box._replace(top=top, bottom=bottom)
-
-
-def _caption_length(draft: Draft) -> int:
-    strips = draft.strips
-    first = strips[0][0]
-    is_title = len(strips[0]) == 1 and first.size > TITLE_SIZE * max(
-        [draft.em, *[strip[0].size for strip in strips[2:4]]]
-    )
-    if len(strips[0]) > 2 or not (is_title or CAPTION.match(first.text)):
-        return 0
-    if len(strips[0]) == 2 and any(CAPTION.match(strip[0].text) for strip in strips[1:4]):
-        return 0  # a table of tables
-    length = 1
-    while length < len(strips) and len(strips[length]) == 1 and not draft.floors[length]:
-        length += 1
-    return length
-
-
-def _preamble_length(draft: Draft) -> int:
-    """Sentences in a frame that the table shares, or lines that the file's tags leave out of a tagged table."""
-    strips = draft.strips
-    tags = [strip[0].lines[0].tag for strip in strips]
-    tagged = [index for index, tag in enumerate(tags) if tag and tag.cell]
-    if 2 * len(tagged) > len(strips) and all(tag and tag.role != "Artifact" for tag in tags[: tagged[0]]):
-        return tagged[0]
-    length = next((index for index, strip in enumerate(strips) if len(strip) > 1), 0)
-    while length and (strips[length - 1][0].first > 0 or strips[length - 1][0].text[-1] not in ".:"):
-        length -= 1
-    pieces = [strip[0] for strip in strips[:length]]
-    across = any(piece.first == 0 < piece.last and piece.text.count(" ") >= NOTE_SPACES for piece in pieces)
-    return length if across and (draft.floors[length] or pieces[-1].text[-1] == ".") else 0
-
-
-def _notes_start(draft: Draft) -> int:
-    strips = draft.strips
-    start = len(strips)
-    while start > 1 and _could_be_note(strips[start - 1]):
-        start -= 1
-    for index in range(start, len(strips)):
-        first, last = strips[index][0], strips[index][-1]
-        across = first.first == 0 and last.last > last.first and last.text.count(" ") >= NOTE_SPACES
-        if across or NOTE.match(first.text):
-            opened = [each for each in range(start, index + 1) if draft.floors[each]]
-            return opened[-1] if opened else index
-    return len(strips)
-
-
-def _could_be_note(strip: Strip) -> bool:
-    marked = len(strip[0].text) <= 2 or NOTE.match(strip[0].text) is not None
-    return len(strip) == 1 or (len(strip) == 2 and marked and strip[1].last > strip[1].first and not strip[1].figure)

@@ -3,6 +3,7 @@
 from broadsheet.tables.draft import Draft, Slot, bits
 from broadsheet.tables.headings import widen_headings
 from broadsheet.tables.pieces import Piece, Strip
+from broadsheet.tables.rulings import between
 from broadsheet.tables.spacing import INTERLEAVED, USUAL_LEADING
 from broadsheet.tables.wording import YEAR
 
@@ -15,6 +16,8 @@ def header_length(draft: Draft) -> int:
     data = next((index for index, strip in enumerate(strips) if index and _is_data(strip)), None)
     if length := _ruled_length(draft, data):
         return length
+    if draft.walled and data is None and not any(draft.floors) and _has_blank_rows(draft):
+        return len(strips)
     if _is_data(strips[0]):
         return int(_is_bold(strips[0]) and not strips[len(strips) // 2][-1].bold)
     if data and all(len(strip) == 1 and _opens_row(strip[0], strips[data]) for strip in strips[:data]):
@@ -34,6 +37,11 @@ def _ruled_length(draft: Draft, data: int | None) -> int:
             numbered_columns = index <= 4 and not _is_data(strips[0]) and sum(map(_is_data, strips[:index])) == 1
             return index if data is None or index <= data or numbered_columns else 0
     return 0
+
+
+def _has_blank_rows(draft: Draft) -> bool:
+    below = between(draft.rulings.level, draft.strips[-1][0].middle, draft.box.bottom - draft.em)
+    return len(draft.strips) <= MOST_LINES and len(below) > 1
 
 
 def _is_bold(strip: Strip) -> bool:

@@ -8,7 +8,7 @@ from broadsheet.tables.pieces import Piece
 from broadsheet.tables.wording import FIGURE
 
 EVEN = 0.1  # em: the spaces of a justified line, its ends, and edges set to one tab stop differ by less
-LOOSE_SPACE = 1.25  # em
+LOOSE_SPACE = 1.25  # em: as wide as the spaces of a narrow justified column get
 LINE_STEP = 1.6  # em between the lines of a paragraph, at most
 
 _SMALL_WORDS = frozenset(
@@ -112,7 +112,8 @@ def is_scattered_words(draft: Draft) -> bool:
     pieces = draft.pieces
     gaps = [right.x0 - left.x1 for strip in draft.strips for left, right in pairwise(strip)]
     words = sum([" " not in piece.text for piece in pieces]) > 0.9 * len(pieces)
-    return words and sum([piece.figure for piece in pieces]) < 0.7 * len(pieces) and 2 * sum([gap < LOOSE_SPACE * draft.em for gap in gaps]) > len(gaps)
+    close = 2 * sum([gap < LOOSE_SPACE * draft.em for gap in gaps]) > len(gaps)
+    return words and close and sum([piece.figure for piece in pieces]) < 0.7 * len(pieces)
 
 
 def _shared_edge(column: list[Piece], near: float) -> str | None:

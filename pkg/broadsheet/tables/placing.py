@@ -11,7 +11,7 @@ from broadsheet.tables.wording import FIGURE, YEAR
 
 OVERHANG = 0.15  # em: ink may stray this far over a divider
 ALIGNED = 0.12  # em: edges set to one tab stop differ by no more
-ON_STOP = 0.03  # em
+ON_STOP = 0.03  # em: text set to one edge differs only by rounding
 ODD_SPACE = 0.03  # em off the other spaces of its line
 WORD_GAP = 0.6  # em: pieces closer than this in one column are one text
 

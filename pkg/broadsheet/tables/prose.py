@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from broadsheet.model.wording import ends_sentence
-from broadsheet.tables.draft import Columns, Draft, Slot
+from broadsheet.tables.draft import Columns, Draft, Slot, has_bold_header
 from broadsheet.tables.pieces import Piece
 from broadsheet.tables.sequence import is_drawn_by_cells
 
@@ -48,11 +48,12 @@ def is_running_text(draft: Draft, columns: Columns, rows: int) -> bool:
 
 
 def _has_own_rows(draft: Draft, columns: Columns, rows: int) -> bool:
-    """The file draws it as a table, and each row has a short key, or starts afresh under a ruled header."""
+    """The file draws it as a table, and each row has a short key, or starts afresh under a header."""
     slots = [slot for column in columns for slot in column]
     if len(slots) < 1.8 * rows or max([len(slot.pieces) for slot in slots]) > TALLEST_CELL:
         return False
-    headed = draft.every_column in draft.floors[:5] and any(slot.row == 0 for slot in columns[-1])
+    ruled = draft.every_column in draft.floors[:5] and any(slot.row == 0 for slot in columns[-1])
+    headed = ruled or has_bold_header(draft, sorted(slots, key=lambda slot: slot.row))
     afresh = headed and not any(slot.text[0].islower() for slot in slots)
     return (is_keyed(columns, rows) or afresh) and is_drawn_by_cells(slots)
 
@@ -105,4 +106,5 @@ def is_labelled_text(draft: Draft, columns: Columns) -> bool:
     headed = len(first) == len(columns) and all(len(piece.text) < 30 and piece.bold == first[0].bold for piece in first)
     if headed and (first[0].bold or not unlabelled):
         return False
-    return 4 * (paragraphs + max(unlabelled, 0)) >= len(main)
+    sentences = 4 * sum([_is_wordy(slot.pieces[0]) for slot in main]) > len(main)
+    return 4 * (paragraphs + max(unlabelled, 0) * (sentences or not is_keyed(columns, len(columns[0])))) >= len(main)

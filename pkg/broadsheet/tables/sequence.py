@@ -30,7 +30,7 @@ def drawn_rows(strips: list[Strip], start: int) -> dict[int, bool]:
     if not any(map(_climbs, sweeps)):
         return {}
     extents = [(min(indices), max(indices)) for indices in ([index for index, _ in sweep] for sweep in sweeps)]
-    continues = {}
+    continues: dict[int, bool] = {}
     for at, (sweep, (low, high)) in enumerate(zip(sweeps, extents, strict=True)):
         if (at and extents[at - 1][1] >= low) or (at + 1 < len(extents) and extents[at + 1][0] <= high):
             continue  # a cell spans rows here

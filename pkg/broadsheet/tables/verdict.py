@@ -12,7 +12,7 @@ from broadsheet.tables.sequence import is_drawn_by_cells
 from broadsheet.tables.shades import WHITE
 
 FEWEST_CELLS = 4  # a smaller grid must be a closed box, and a single column needs as many rows
-OVERRUN = 2.0  # em
+OVERRUN = 2.0  # em: more than a spare line or the padding of a cell
 CLOSE = 1.5  # em: the most padding of a cell
 MARGIN = 0.08  # of the page
 FRAMED_LINES = 15  # more, with no rule between them, may be a page between its head and foot rules
@@ -85,9 +85,9 @@ def _objection_without_walls(draft: Draft, slots: list[Slot], columns: Columns, 
 
 def _is_cut_out(draft: Draft) -> bool:
     """An upright rule inside it runs on well beyond it, so the rules were drawn for something larger."""
-    box, em = draft.box, draft.em
+    box, left, right = draft.box, draft.columns[0].start + draft.em, draft.columns[-1].end - draft.em / 2
     return any(
-        box.x0 + em < wall.at < box.x1 - em and max(box.top - wall.start, wall.end - box.bottom) > OVERRUN * em
+        left < wall.at < right and max(box.top - wall.start, wall.end - box.bottom) > OVERRUN * draft.em
         for wall in draft.rulings.upright
     )
 
@@ -103,7 +103,9 @@ def _is_headed_list(draft: Draft) -> bool:
 def _is_closed(draft: Draft) -> bool:
     """Its rules lie close over its first line and under its last, unlike those of a page's head and foot."""
     level, strips, near = draft.rulings.level, draft.strips, CLOSE * draft.em
-    return len(level) > 1 and 0 < strips[0][0].top - level[0].at < near and 0 < level[-1].at - strips[-1][0].bottom < near
+    return (
+        len(level) > 1 and 0 < strips[0][0].top - level[0].at < near and 0 < level[-1].at - strips[-1][0].bottom < near
+    )
 
 
 def _is_boxed(draft: Draft) -> bool:

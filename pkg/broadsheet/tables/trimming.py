@@ -1,0 +1,93 @@
+"""What a draft holds besides one table: its caption, its notes, or a second table beside it."""
+
+from itertools import pairwise
+
+from broadsheet.model.geometry import Box
+from broadsheet.model.wording import CAPTION
+from broadsheet.tables.draft import Draft
+from broadsheet.tables.pieces import Strip
+from broadsheet.tables.wording import NOTE
+
+SEAM_FACTOR = 2.0  # times the next widest corridor
+SEAM_WIDTH = 3.0  # em
+NOTE_SPACES = 5  # a line across the columns with this many spaces is a sentence
+TITLE_SIZE = 1.3  # times the size of the cells
+
+
+def seam_between_tables(draft: Draft) -> float | None:
+    """The x of a corridor far wider than the others, with labels and then figures on each side of it."""
+    if len(draft.columns) < 4:
+        return None
+    widths = [right.x0 - left.x1 for left, right in pairwise(draft.columns)]
+    *_, runner_up, widest = sorted(widths)
+    at = widths.index(widest)
+    if not 0 < at < len(widths) - 1 or widest < max(SEAM_FACTOR * runner_up, SEAM_WIDTH * draft.em):
+        return None
+
+    def holds_figures(column: int) -> bool:
+        figures = [piece.figure for strip in draft.strips[1:] for piece in strip if piece.first == column]
+        return 2 * sum(figures) > len(figures)
+
+    pattern = [holds_figures(column) for column in (0, at, at + 1, len(widths))]
+    return draft.dividers[at].x if pattern == [False, True, False, True] else None
+
+
+def trimmed(draft: Draft) -> Box | None:
+    """The box without a caption at its top or notes at its foot; None if it holds neither."""
+    strips = draft.strips
+    first, stop = _caption_length(draft) or _preamble_length(draft), _notes_start(draft)
+    if (first == 0 and stop == len(strips)) or first >= stop:
+        return None
+    top = (strips[first - 1][0].bottom + strips[first][0].top) / 2 if first else draft.box.top
+    bottom = (strips[stop - 1][0].bottom + strips[stop][0].top) / 2 if stop < len(strips) else draft.box.bottom
+    return draft.box._replace(top=top, bottom=bottom)
+
+
+def _caption_length(draft: Draft) -> int:
+    strips = draft.strips
+    first = strips[0][0]
+    is_title = len(strips[0]) == 1 and first.size > TITLE_SIZE * max(
+        [draft.em, *[strip[0].size for strip in strips[2:4]]]
+    )
+    if len(strips[0]) > 2 or not (is_title or CAPTION.match(first.text)):
+        return 0
+    if len(strips[0]) == 2 and any(CAPTION.match(strip[0].text) for strip in strips[1:4]):
+        return 0  # a table of tables
+    length = 1
+    while length < len(strips) and len(strips[length]) == 1 and not draft.floors[length]:
+        length += 1
+    return length
+
+
+def _preamble_length(draft: Draft) -> int:
+    """Sentences in a frame that the table shares, or lines that the file's tags leave out of a tagged table."""
+    strips = draft.strips
+    tags = [strip[0].lines[0].tag for strip in strips]
+    tagged = [index for index, tag in enumerate(tags) if tag and tag.cell]
+    if 2 * len(tagged) > len(strips) and all(tag and tag.role != "Artifact" for tag in tags[: tagged[0]]):
+        return tagged[0]
+    length = next((index for index, strip in enumerate(strips) if len(strip) > 1), 0)
+    while length and (strips[length - 1][0].first > 0 or strips[length - 1][0].text[-1] not in ".:"):
+        length -= 1
+    pieces = [strip[0] for strip in strips[:length]]
+    across = any(piece.first == 0 < piece.last and piece.text.count(" ") >= NOTE_SPACES for piece in pieces)
+    return length if across and (draft.floors[length] or pieces[-1].text[-1] == ".") else 0
+
+
+def _notes_start(draft: Draft) -> int:
+    strips = draft.strips
+    start = len(strips)
+    while start > 1 and _could_be_note(strips[start - 1]):
+        start -= 1
+    for index in range(start, len(strips)):
+        first, last = strips[index][0], strips[index][-1]
+        across = first.first == 0 and last.last > last.first and last.text.count(" ") >= NOTE_SPACES
+        if across or NOTE.match(first.text):
+            opened = [each for each in range(start, index + 1) if draft.floors[each]]
+            return opened[-1] if opened else index
+    return len(strips)
+
+
+def _could_be_note(strip: Strip) -> bool:
+    marked = len(strip[0].text) <= 2 or NOTE.match(strip[0].text) is not None
+    return len(strip) == 1 or (len(strip) == 2 and marked and strip[1].last > strip[1].first and not strip[1].figure)

@@ -1,0 +1,102 @@
+"""Tables whose rows hold one cell each, and so show no columns: worksheets to fill in, and ruled lists."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+from broadsheet.model.geometry import Box, union
+from broadsheet.model.lines import Line, rows_of
+from broadsheet.model.wording import CAPTION
+from broadsheet.tables.aligned import Row
+from broadsheet.tables.bands import (
+    HEADER_HEIGHT,
+    ROW_HEIGHT,
+    WRITING_ROOM,
+    Region,
+    is_interrupted,
+    room_in,
+    tallest_step,
+)
+from broadsheet.tables.index import COLUMN_GAP, PROSE_WORDS, FragmentIndex, side_by_side
+from broadsheet.tables.shades import WHITE
+
+FIRST_GAP = 2.0  # em of white between a header and the first label, at most
+HEADER_LINES = 5
+FEWEST_LISTED = 4  # rows of a table with one column
+
+
+def holds_labels(run: list[Region], below: Region, index: FragmentIndex, em: float) -> bool:
+    """The next band is rows of a worksheet: it has text under the header's first cell, and none under the others."""
+    first, last = run[0].box, run[-1].box
+    gap = Box(last.x0, last.bottom, last.x1, below.box.top)
+    header = index.inside(first if first.height or len(run) < 2 else union([first, run[1].box]))
+    cells = side_by_side(header, COLUMN_GAP * em)
+    lines = index.overlapping(gap)
+    if not lines or not cells or len(rows_of(header)) > HEADER_LINES:
+        return False
+    if len(cells) < 3 and any(map(str.isdigit, cells[-1][0].text)):
+        return False  # a running head with its page number
+    ink = union(lines)
+    later = sum([union(cell).x0 > ink.x1 + COLUMN_GAP * em for cell in cells])
+    if later < max(len(cells) - 1, 1) or ink.x0 < gap.x0 - em:
+        return False
+    rows, size = rows_of(lines), lines[0].size
+    fits = 0.6 * header[0].size < size < 1.15 * header[0].size and abs(size - lines[-1].size) < 0.1 * em
+    regular = len(run) <= 2 or gap.height < 2 * tallest_step(run) + em
+    return fits and regular and not is_interrupted(rows, gap, room_in(run, em))
+
+
+def under_open_header(parts: list[Region], index: FragmentIndex, em: float) -> list[Region]:
+    """The start of a worksheet with no rule over its header: the top of the header stands in for one."""
+    rule = parts[0].box
+    if len(parts) < 3 or rule.height or parts[2].box.top - rule.top > 2 * WRITING_ROOM * em:
+        return []
+    top, reach = rule.top, 2 * em
+    for row in reversed(rows_of(index.overlapping(rule._replace(top=top - HEADER_HEIGHT * em)))):
+        if top - union(row).bottom > reach:
+            break
+        top, reach = union(row).top, em / 2
+    run = [Region(rule._replace(top=top, bottom=top), False), parts[0]]
+    return run if top < rule.top and holds_labels([*run, parts[1]], parts[2], index, em) else []
+
+
+def ruled_list(stack: list[Region], index: FragmentIndex, em: float) -> list[Region]:
+    """A table of one column: a bold heading, then short entries with a rule or a shade each."""
+    run: list[Region] = []
+    for above, below in pairwise(stack):
+        gap = Box(below.box.x0, above.box.bottom, below.box.x1, below.box.top)
+        if gap.height < em / 2:
+            continue
+        lines = index.overlapping(gap) if gap.height < ROW_HEIGHT * em else []
+        inside = bool(lines) and all(line.x0 > gap.x0 - 1 and line.x1 < gap.x1 + 1 for line in lines)
+        if inside and not lines[0].text[0].islower() and (run or lines[0].style.bold or lines[0].style.color == WHITE):
+            run += [below] if run else [above, below]
+        elif len(run) > FEWEST_LISTED:
+            break
+        else:
+            run = []
+    return [Region(union([part.box for part in run]), False)] if len(run) > FEWEST_LISTED else []
+
+
+def labels_below(header: Box, columns: list[Box], below: Iterable[Row], em: float) -> list[Line]:
+    """The rows of a worksheet that has only its header ruled or shaded: short, evenly spaced, and left of the rest."""
+    labels: list[Line] = []
+    last, widest = header, FIRST_GAP * em
+    for line, *others in below:
+        white = line.top - last.bottom
+        if others or white > widest or len(line.words) >= PROSE_WORDS or CAPTION.match(line.text):
+            break
+        next_column = columns[1] if columns[0].x0 < line.x1 else columns[0]  # the labels may have no heading
+        if line.x0 < header.x0 or line.x1 > next_column.x0 or (labels and line.style != labels[0].style):
+            break
+        widest = widest if labels else 2 * max(white, 0) + em / 2
+        labels.append(line)
+        last = union([line])
+    return labels if len(labels) > 2 else []
+
+
+def is_like_last_label(row: Row, rows: list[Row], box: Box) -> bool:
+    """The last ruled row had only its label, and this line is set as that one is."""
+    line, last = row[0], rows[-1][0]
+    alike = len(rows[-1]) == 1 and line.style == last.style and line.top > box.bottom and last.x0 < rows[0][-1].x0
+    blank = len(rows) > 2 and all(len(each) == 1 for each in rows[-2:]) and not last.text[0].islower()
+    return alike and blank and min(abs(line.x0 - last.x0), abs(line.x0 + line.x1 - last.x0 - last.x1)) < 1
