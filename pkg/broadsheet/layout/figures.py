@@ -10,6 +10,7 @@ from broadsheet.model.geometry import Box, Boxed, centred_in, union
 from broadsheet.model.lines import Line, rows_of
 from broadsheet.model.page import Figure
 from broadsheet.model.wording import CAPTION, is_wordy
+from broadsheet.tables.wording import NOTE
 
 SMALLEST_SIDE = 2.5  # em: anything smaller is a bullet, an icon or a symbol in the text
 BACKDROP_SHARE = 0.7  # of the page: a scan or a background
@@ -179,7 +180,7 @@ def _labels(box: Box, lines: list[Line], em: float, reach: float) -> list[Line]:
     text = [line for line in near if _is_prose(line)]
     if reach and sum([box.holds_centre_of(line) for line in text]) <= LONG_LABELS:
         text = [line for line in text if not (box.holds_centre_of(line) and box.grown(em).x1 > line.x1)]
-    text += [line for line in near if CAPTION.match(line.text)]
+    text += [line for line in near if CAPTION.match(line.text) or NOTE.match(line.text)]
     free = [
         line for line in near if outer.holds_centre_of(line) and not _is_title(line, em) and not _goes_with(line, text)
     ]

@@ -19,6 +19,7 @@ SPARSE_ROWS = 0.8  # em more for each corridor, where the table has been that ai
 WRAP_GAP = 0.45  # em of white between two lines of one cell
 TITLE_SIZE = 1.35  # times the size of the rows: too large for a group row
 MOST_SINGLE_LINES = 8  # wrapped text and group rows between two rows that have gaps
+_AMOUNT_ENDS = "0123456789)%"
 _RUN_TOGETHER = re.compile(
     r"(?:\.\. ?|\. \. |\d[.,]\d+[)%]? )[-($€£ ]*\d[\d.,]*[)%]?$"
 )  # leaders or an amount, then one
@@ -28,6 +29,8 @@ Gap = tuple[float, float]
 
 
 def find_runs(fragments: list[Line], sheet: Sheet, options: Options) -> list[list[Line]]:
+    if _are_plain_lines(fragments):
+        return []
     rows = rows_of(fragments)
     tight = {index for index, row in enumerate(rows) if _runs_together(row[-1].text)}
     if len(fragments) - len(rows) + len(tight) < 2:
@@ -57,8 +60,18 @@ def find_runs(fragments: list[Line], sheet: Sheet, options: Options) -> list[lis
     return runs
 
 
+def _are_plain_lines(fragments: list[Line]) -> bool:
+    """Each stands under the one before, and none ends in cells that run together: most prose stops here."""
+    floor = float("-inf")
+    for line in fragments:
+        if line.top < floor or (line.text[-1] in _AMOUNT_ENDS and _runs_together(line.text)):
+            return False
+        floor = line.bottom
+    return True
+
+
 def _runs_together(text: str) -> bool:
-    return text[-1] in "0123456789)%" and _RUN_TOGETHER.search(text[-28:]) is not None
+    return text[-1] in _AMOUNT_ENDS and _RUN_TOGETHER.search(text[-28:]) is not None
 
 
 def _as_cells(row: Row, sheet: Sheet) -> Row:

@@ -12,6 +12,7 @@ from broadsheet.tables.wording import NOTE, is_amount
 
 HOLE = 5.0  # em: no table has so much empty height without rules at its sides
 WRITING_ROOM = 9.0  # em: unless its rows are left tall to write in
+TEXT_AREA = 24  # em: taller than any one row
 RECENT_ROWS = 8
 ROW_HEIGHT = 4.5  # em: a row of up to three lines
 TALLEST_ROW = 14  # lines
@@ -40,6 +41,11 @@ def judge_band(above: Region, below: Region, index: FragmentIndex, em: float, he
         return "foreign" if gap.height > (0.6 if above.lattice or below.lattice else 3) * em else "neutral"
     if any(line.x0 < gap.x0 - em or line.x1 > gap.x1 + em for line in lines):
         return "foreign"
+    running = sum([line.text[0].islower() and len(line.words) > 3 for line in lines]) > (0.2 if grids else 0.4) * len(
+        lines
+    )
+    if running and not headed and gap.height > TEXT_AREA * em:
+        return "foreign"
     rows = rows_of(lines)
     one_row = not grids and len(rows) <= TALLEST_ROW and is_one_row(lines, gap, em)
     if one_row and len(rows) <= 3 and gap.height < WRITING_ROOM * em:
@@ -62,9 +68,8 @@ def judge_band(above: Region, below: Region, index: FragmentIndex, em: float, he
         return "foreign"
     if len(rows) < 5 or (headed and not grids):
         return "tabular"
-    running = sum([line.text[0].islower() and len(line.words) > 3 for line in lines])
     long = sum([all(len(line.words) >= PROSE_WORDS for line in row) for row in rows])
-    return "foreign" if running > (0.2 if grids else 0.4) * len(lines) or long > max(0.6 * len(rows), 5) else "tabular"
+    return "foreign" if running or long > max(0.6 * len(rows), 5) else "tabular"
 
 
 def room_in(run: list[Region], em: float) -> float:
@@ -91,8 +96,9 @@ def is_one_row(lines: list[Line], gap: Box, em: float) -> bool:
     if len(lines) == 1:
         return lines[0].x0 > gap.x0 + gap.width / 2 and gap.height < 3 * em and is_amount(lines[0].text)
     cells = side_by_side(lines, COLUMN_GAP * em)
-    level = len(cells) == len(lines) and len(rows_of(lines)) == 1 and len(lines[0].words) < PROSE_WORDS
-    return len(cells) > 1 and (level or not any(cell[0].text[0].islower() and len(cell[0].words) > 2 for cell in cells))
+    if len(cells) > 1 and any(cell[0].text[0].islower() and len(cell[0].words) > 2 for cell in cells):
+        return len(cells) == len(lines) and len(lines[0].words) < PROSE_WORDS and len(rows_of(lines)) == 1
+    return len(cells) > 1
 
 
 def is_title_row(above: Box, below: Box, index: FragmentIndex, em: float) -> bool:

@@ -1,6 +1,6 @@
 """Where the columns part: upright rules, and corridors of white that the rows agree on."""
 
-from bisect import bisect_left, insort
+from bisect import bisect_left, bisect_right, insort
 from collections import defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
@@ -119,13 +119,14 @@ def _ruled_dividers(pieces: list[Piece], rulings: Rulings, box: Box, em: float) 
 
 def _valleys(pieces: list[Piece]) -> list[Divider]:
     """The stretches of x that fewer pieces cover than on either side."""
-    events = sorted([(piece.x0, 1) for piece in pieces] + [(piece.x1, -1) for piece in pieces])
+    ends = sorted([piece.x1 for piece in pieces])
     valleys = []
-    depth = 0
-    for (left, step), (right, next_step) in pairwise(events):
-        depth += step
-        if step < next_step:
-            valleys.append(Divider((left + right) / 2, left, right, crossings=depth))
+    ended = 0
+    for started, right in enumerate(sorted([piece.x0 for piece in pieces])):
+        if ended < len(ends) and ends[ended] <= right:
+            ended = bisect_right(ends, right, ended)
+            left = ends[ended - 1]
+            valleys.append(Divider((left + right) / 2, left, right, crossings=started - ended))
     return valleys
 
 

@@ -6,6 +6,7 @@ from broadsheet.model.table import TableMethod
 from broadsheet.options import Options
 from broadsheet.tables.draft import Draft, Slot, has_bold_header, row_count
 from broadsheet.tables.pieces import Piece
+from broadsheet.tables.wording import is_numbered
 
 ENOUGH_EVIDENCE = 3.4  # two columns need five rows of words, or three of figures
 LABEL_LINES = 4
@@ -53,6 +54,8 @@ def _is_worksheet(draft: Draft, slots: list[Slot], rows: list[list[Slot]]) -> bo
     header = rows[0]
     if len(header) < len(draft.columns) - 1 or not header[-1].first or header[0].text.endswith(":"):
         return False
+    if len(header) < 3 and is_numbered(header[-1].text):
+        return False
     if sum([row[0].last == 0 and len(row[0].pieces) <= LABEL_LINES for row in rows[1:] if row]) < 0.8 * (len(rows) - 1):
         return False
     signs = (draft.every_column in draft.floors[:6]) + has_bold_header(draft, slots)
@@ -62,10 +65,11 @@ def _is_worksheet(draft: Draft, slots: list[Slot], rows: list[list[Slot]]) -> bo
 def _certainty(draft: Draft, slots: list[Slot], rows: list[list[Slot]], header_rows: int) -> float:
     """From 1, where rules or figures decide every row and column, towards 0."""
     body = rows[header_rows:]
-    by_rule = sum(map(bool, draft.floors)) >= len(rows) - 1
-    guessed_rows = sum([len(row) < 2 or not any(slot.pieces[0].figure for slot in row[1:]) for row in body])
-    wrapped = sum([any(len(slot.pieces) > 1 for slot in row) for row in body])
-    doubt = 0.0 if by_rule else (1.5 * guessed_rows + wrapped) / max(len(body), 1)
+    doubt = 0.0
+    if sum(map(bool, draft.floors)) < len(rows) - 1:
+        guessed_rows = len(body) - len({slot.row for row in body for slot in row[1:] if slot.pieces[0].figure})
+        wrapped = len({slot.row for row in body for slot in row if len(slot.pieces) > 1})
+        doubt = (1.5 * guessed_rows + wrapped) / max(len(body), 1)
     spanning = sum([slot.last > slot.first for slot in slots])
     joined = sum([len(piece.lines) > 1 for slot in slots for piece in slot.pieces])
     doubt += (0.5 if draft.walled else 3) * spanning / len(rows) + 2 * joined / len(slots)
@@ -83,7 +87,9 @@ def _anchored_share(draft: Draft, slots: list[Slot], tolerance: float) -> float:
             piece, others = slot.pieces[0], above[slot.first]
             if others:
                 tried += 1
-                anchored += any(_share_anchor(piece, other, tolerance) for other in others[:-4:-1])
+                anchored += _share_anchor(piece, others[-1], tolerance) or any(
+                    _share_anchor(piece, other, tolerance) for other in others[-3:-1]
+                )
             others.append(piece)
     return anchored / tried if tried else 0.0
 

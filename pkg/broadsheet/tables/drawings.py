@@ -17,7 +17,8 @@ STROKE_SIZE = 3.0  # em: a slanted or curved path this large in both directions 
 
 def is_drawing(draft: Draft, slots: list[Slot], rows: int, content: PageContent) -> bool:
     """A table with every cell filled needs strong signs against it, and a sparse one only weak signs."""
-    if 2 * sum([bool((tag := slot.pieces[0].lines[0].tag) and tag.role == "Figure") for slot in slots]) > len(slots):
+    tagged = slots if content.words.tags else []
+    if 2 * sum([bool((tag := slot.pieces[0].lines[0].tag) and tag.role == "Figure") for slot in tagged]) > len(slots):
         if sum(map(bool, draft.floors)) >= max(rows - 1, 2):
             return False  # a ruled table pasted in as a picture is still one
         if not (draft.captioned and any(draft.floors)):
@@ -36,9 +37,11 @@ def is_drawing(draft: Draft, slots: list[Slot], rows: int, content: PageContent)
         signs += min(float((large * (0.25 + astride)).sum()), 2) / 2 + min(len(x0) / len(slots), 1) / 2
     if density < 0.7 and _surrounds_picture(draft, content):
         return True
+    if signs <= density - 0.3:
+        return False
     if _has_full_row_and_column(draft, slots, rows):
         return signs > max(2 * density, 1)
-    return signs > max(density - 0.3, 0 if _is_ruled_through(draft, rows) else -1)
+    return signs > 0 or not _is_ruled_through(draft, rows)
 
 
 def _is_ruled_through(draft: Draft, rows: int) -> bool:
@@ -58,11 +61,13 @@ def _surrounds_picture(draft: Draft, content: PageContent) -> bool:
 
 def has_axis(box: Box, rulings: Rulings, index: FragmentIndex, em: float) -> bool:
     """Numbers outside the box stand on its lines, as a scale does. A table's labels stand between them."""
-    inner = rulings.within(box.grown(1))
     left = [line for line in index.across(box.top - em, box.bottom + em) if box.x0 - 2 * em < line.x1 < box.x0 + em / 2]
     below = [
         line for line in index.across(box.bottom, box.bottom + 2 * em) if box.x0 - em < line.x1 and line.x0 < box.x1
     ]
+    if len(left) < 3 and len(below) < 3:
+        return False
+    inner = rulings.within(box.grown(1))
     scales = [
         ([(line.top + line.bottom) / 2 for line in left if FIGURE.fullmatch(line.text)], inner.level),
         ([(line.x0 + line.x1) / 2 for line in below if FIGURE.fullmatch(line.text)], inner.upright),
@@ -109,7 +114,7 @@ def _ends_well(wall: Rule, level: list[Rule], box: Box, em: float) -> bool:
 def _struck_through(draft: Draft) -> int:
     """Grid lines run through a chart's labels, but never through a cell's text."""
     count = 0
-    for strip in draft.strips:
+    for strip in draft.strips if draft.rulings.level else ():
         reach = 0.25 * strip[0].size
         for rule in between(draft.rulings.level, strip[0].middle - reach, strip[0].middle + reach):
             count += sum([rule.start < piece.x0 - piece.size and piece.x1 < rule.end for piece in strip])

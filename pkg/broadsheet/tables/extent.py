@@ -26,11 +26,12 @@ OTHER_SIZE = 0.24  # a row that differs in size by this share belongs to somethi
 def grown(region: Region, index: FragmentIndex, em: float) -> Box | None:
     """The region with the rows that continue its columns; None if it is only the figures of a wider table."""
     box = region.box
-    rows = rows_of([line for line in index.inside(box) if line.text not in LIST_BULLETS])
+    lines = [line for line in index.inside(box) if line.text not in LIST_BULLETS]
+    rows = rows_of(lines)
     if not rows:
         return None
     fullest = max(map(gaps_in, reversed(rows)), key=len)
-    columns = [union(column) for column in side_by_side([line for row in rows for line in row], COLUMN_GAP * em)]
+    columns = [union(column) for column in side_by_side(lines, COLUMN_GAP * em)]
     corridors = gaps_in(columns) if len(columns) > len(fullest) else fullest
     if not corridors:
         if not region.lattice or columns[-1].x1 > box.x0 + box.width * 0.8:

@@ -111,7 +111,8 @@ def finish_table(
 
 def _lines(pieces: list[Piece]) -> list[Line]:
     if len(pieces) == 1:
-        return [join_row(pieces[0].lines)]
+        lines = pieces[0].lines
+        return lines if len(lines) == 1 else [join_row(lines)]
     return cell_lines([line for piece in pieces for line in piece.lines])
 
 
@@ -125,11 +126,12 @@ def _row_edges(draft: Draft, slots: list[Slot]) -> list[float]:
     count = row_count(slots)
     tops, bottoms = [draft.box.bottom] * count, [draft.box.top] * count
     for slot in slots:
-        for piece in slot.pieces:
-            if piece.top < tops[slot.row] and slot.row == slot.last_row:
-                tops[slot.row] = piece.top
-            if piece.bottom > bottoms[slot.last_row] and slot.row == slot.last_row:
-                bottoms[slot.last_row] = piece.bottom
+        if (row := slot.row) == slot.last_row:
+            for piece in slot.pieces:
+                if piece.top < tops[row]:
+                    tops[row] = piece.top
+                if piece.bottom > bottoms[row]:
+                    bottoms[row] = piece.bottom
     edges = [draft.box.top]
     slack = draft.em / 3
     for bottom, top in zip(bottoms, tops[1:], strict=False):

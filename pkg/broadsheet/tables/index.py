@@ -39,4 +39,7 @@ def side_by_side(lines: list[Line], gap: float) -> list[list[Line]]:
         groups[-1].append(line)
         if line.x1 > reach:
             reach = line.x1
-    return [sorted(group, key=attrgetter("top")) for group in groups]
+    for group in groups:
+        if len(group) > 1:
+            group.sort(key=attrgetter("top"))
+    return groups

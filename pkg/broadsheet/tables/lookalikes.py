@@ -1,4 +1,4 @@
-"""Text that is set in columns for reasons of its own: contents, lists, code, formulas and bylines."""
+"""Text that is set in columns for reasons of its own: contents, lists, code, formulas, cards and bylines."""
 
 import re
 from itertools import pairwise
@@ -6,11 +6,14 @@ from statistics import median
 
 from broadsheet.tables.draft import Columns, Draft, Slot, figure_share
 from broadsheet.tables.pieces import Strip
+from broadsheet.tables.prose import DISPLAY_SIZE
+from broadsheet.tables.sequence import is_drawn_by_columns
 from broadsheet.tables.wording import BULLET, ENUMERATOR, LIST_BULLETS, TICK_BOXES, YEAR
 
 NEARLY_ALL = 0.8
 MOST = 0.7
 MANY = 0.3
+CARD_LINES = 25
 BYLINE_LINES = 6  # for one row of authors
 CENTRED = 0.6  # em: a note mark pulls a name this far off its axis
 _PAGE_NUMBERS = re.compile(r"\d{1,4}(?:, \d{1,4})*|[ivxlc]{1,6}|[A-Z]{1,2}[-–.]\d{1,3}|\d{1,2}-\d{1,3}")
@@ -80,6 +83,15 @@ def is_sections(draft: Draft) -> bool:
     strips = draft.strips
     headings = [at for at, strip in enumerate(strips) if len(strip) == 1 and strip[0].size > 1.12 * draft.em]
     return any(at and (at + 1 == len(strips) or draft.floors[at + 1]) and not draft.floors[at] for at in headings)
+
+
+def is_cards(draft: Draft, slots: list[Slot]) -> bool:
+    """Blocks side by side on a slide, each drawn whole, in a frame of its own or under a figure in display type."""
+    if len(draft.strips) > CARD_LINES or len(draft.columns) < 2:
+        return False
+    large = all(piece.size > DISPLAY_SIZE * draft.em for piece in draft.strips[0])
+    framed = draft.walled and all(rule.end - rule.start < 0.7 * draft.box.width for rule in draft.rulings.level)
+    return (large or framed) and figure_share(slots) < 0.4 and is_drawn_by_columns(slots)
 
 
 def is_code(draft: Draft, columns: Columns) -> bool:

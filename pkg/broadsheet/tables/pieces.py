@@ -10,6 +10,7 @@ from broadsheet.tables.wording import AMOUNT, CURRENCY, DOTS, FIGURE, LIST_BULLE
 
 WIDE_SPACE = 0.5  # em: wider than a word space in unjustified text
 WIDE_MONO_SPACE = 0.9  # em: a typewriter's single space is 0.6
+SIGN = 3  # characters: the longest currency sign, bullet or note mark
 MARK_SIZE = 0.8  # of the text beside it
 BULLET_INDENT = 2.5  # em
 SAME_BASELINE = 0.3  # em between middles. A cell centred beside two lines lies 0.5 or more from both
@@ -56,12 +57,16 @@ def strips_of(fragments: Iterable[Line], sheet: Sheet, walls: list[Rule]) -> lis
     strips: list[list[Line]] = []
     main: Line | None = None
     for fragment in sorted(fragments, key=lambda line: line.top + line.bottom):
-        if main is None or not _share_strip(main, fragment):
+        level = main is not None and fragment.bottom == main.bottom and fragment.size == main.size
+        if main is None or not (level or _share_strip(main, fragment)):
             strips.append([])
             main = fragment
         elif fragment.size > main.size and _is_mark(main, fragment):
             main = fragment
-        strips[-1] += _cut(fragment, sheet, walls) if len(fragment.words) > 1 and not fragment.turned else (fragment,)
+        if len(fragment.words) == 1 or fragment.turned:
+            strips[-1].append(fragment)
+        else:
+            strips[-1] += _cut(fragment, sheet, walls)
     return [_pieces(sorted(strip, key=attrgetter("x0")), sheet, walls) for strip in strips]
 
 
@@ -73,7 +78,7 @@ def _share_strip(upper: Line, lower: Line) -> bool:
 
 def _is_mark(small: Line, text: Line) -> bool:
     """A superscript or subscript that was drawn apart from its word."""
-    return small.size < MARK_SIZE * text.size and len(small.text) <= 3
+    return small.size < MARK_SIZE * text.size and len(small.text) <= SIGN
 
 
 def _cut(fragment: Line, sheet: Sheet, walls: list[Rule]) -> list[Line]:
@@ -123,13 +128,18 @@ def walls_between(walls: list[Rule], x0: float, x1: float, y: float) -> list[flo
 def _pieces(lines: list[Line], sheet: Sheet, walls: list[Rule]) -> Strip:
     strip: Strip = []
     for line in lines:
-        if strip and line.text[-1] in ".…·_" and (len(line.text) > 3 or line.text == ".") and DOTS.fullmatch(line.text):
+        dotted = line.text[-1] in ".…·_"
+        if dotted and strip and (len(line.text) > 3 or line.text == ".") and DOTS.fullmatch(line.text):
             strip[-1].lines.append(line)
             continue
         piece = Piece(line)
-        if line.text.endswith(("...", ". .", "…")):
+        if dotted and line.text.endswith(("...", ". .", "…")):
             _leave_out_leader(piece, line, sheet)
-        if strip and _belong_together(strip[-1], piece, walls):
+        if (
+            strip
+            and (len(piece.text) <= SIGN or len(strip[-1].text) <= SIGN)
+            and _belong_together(strip[-1], piece, walls)
+        ):
             strip[-1].absorb(piece)
         else:
             strip.append(piece)
@@ -138,7 +148,7 @@ def _pieces(lines: list[Line], sheet: Sheet, walls: list[Rule]) -> Strip:
 
 def _belong_together(left: Piece, right: Piece, walls: list[Rule]) -> bool:
     """A currency sign set flush left belongs to the amount set flush right, and a hanging sign to its amount."""
-    if len(left.text) <= 3:
+    if len(left.text) <= SIGN:
         if right.figure and CURRENCY.fullmatch(left.text):
             return True
         marks = (left.text in LIST_BULLETS and len(right.text) > 2) or (

@@ -45,6 +45,8 @@ def find_regions(rulings: Rulings, index: FragmentIndex, em: float) -> list[Regi
 def _lattices(rulings: Rulings) -> tuple[list[Box], list[Box], list[Rule]]:
     """Connected rules with an upright one inside; frames with only level ones inside; the level rules of no lattice."""
     level = rulings.level
+    if not rulings.upright:
+        return [], [], level
     parent = list(range(len(level)))
 
     def root(item: int) -> int:

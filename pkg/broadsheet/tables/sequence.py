@@ -21,6 +21,9 @@ def _place(piece: Piece) -> int:
 def drawn_rows(strips: list[Strip], start: int) -> dict[int, bool]:
     """Whether a strip continues the row above it, for the strips of which the order tells."""
     pieces = [(index, piece) for index in range(start, len(strips)) for piece in strips[index]]
+    places = [_place(piece) for _, piece in pieces]
+    if places == sorted(places):
+        return {}
     pieces.sort(key=lambda each: _place(each[1]))
     sweeps: list[Sweep] = [pieces[:1]]
     for (_, before), (index, piece) in pairwise(pieces):
@@ -56,6 +59,11 @@ def _holds_text(sweep: Sweep) -> bool:
     labels = [index for index, piece in sweep if piece.first == sweep[0][1].first and piece not in flowing]
     level = sum([fresh[index] > 1 for index in labels])  # as in a table that was drawn column by column
     return 5 * len(flowing) >= len(stacked) and (level < 3 or level < 0.7 * len(labels))
+
+
+def is_drawn_by_columns(slots: list[Slot]) -> bool:
+    firsts = [slot.first for slot in sorted(slots, key=lambda slot: _place(slot.pieces[0]))]
+    return firsts == sorted(firsts)
 
 
 def is_drawn_by_cells(slots: list[Slot]) -> bool:

@@ -5,7 +5,16 @@ from broadsheet.model.wording import CAPTION
 from broadsheet.tables.draft import Columns, Draft, Slot, figure_share, has_bold_header, row_count
 from broadsheet.tables.drawings import is_drawing
 from broadsheet.tables.justified import has_rivers, is_scattered_words
-from broadsheet.tables.lookalikes import is_bulleted, is_byline, is_code, is_contents, is_formula, is_list, is_sections
+from broadsheet.tables.lookalikes import (
+    is_bulleted,
+    is_byline,
+    is_cards,
+    is_code,
+    is_contents,
+    is_formula,
+    is_list,
+    is_sections,
+)
 from broadsheet.tables.prose import is_keyed, is_labelled_text, is_running_text
 from broadsheet.tables.rulings import TOUCH
 from broadsheet.tables.sequence import is_drawn_by_cells
@@ -36,6 +45,8 @@ def objection(draft: Draft, slots: list[Slot], content: PageContent, drawn: bool
         return None
     if is_running_text(draft, columns, rows):
         return "running text"
+    if is_cards(draft, slots):
+        return "a row of cards"
     if is_contents(draft):
         return "a contents list"
     if is_code(draft, columns):

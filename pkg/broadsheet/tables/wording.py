@@ -31,6 +31,11 @@ def is_amount(text: str) -> bool:
     return FIGURE.fullmatch(text) is not None and YEAR.fullmatch(text) is None
 
 
+def is_numbered(text: str) -> bool:
+    """It holds a page number or a date, as the right end of a running head or of a CV's entry does."""
+    return any(map(str.isdigit, text))
+
+
 def is_unfinished(text: str) -> bool:
     """The line breaks off where no cell would end."""
     return text.count("(") > text.count(")") or _UNFINISHED.search(text[-6:]) is not None

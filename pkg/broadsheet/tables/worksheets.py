@@ -18,6 +18,7 @@ from broadsheet.tables.bands import (
 )
 from broadsheet.tables.index import COLUMN_GAP, PROSE_WORDS, FragmentIndex, side_by_side
 from broadsheet.tables.shades import WHITE
+from broadsheet.tables.wording import is_numbered
 
 FIRST_GAP = 2.0  # em of white between a header and the first label, at most
 HEADER_LINES = 5
@@ -29,13 +30,12 @@ def holds_labels(run: list[Region], below: Region, index: FragmentIndex, em: flo
     first, last = run[0].box, run[-1].box
     gap = Box(last.x0, last.bottom, last.x1, below.box.top)
     header = index.inside(first if first.height or len(run) < 2 else union([first, run[1].box]))
-    cells = side_by_side(header, COLUMN_GAP * em)
-    lines = index.overlapping(gap)
-    if not lines or not cells or len(rows_of(header)) > HEADER_LINES:
+    lines = index.overlapping(gap) if header else []
+    if not lines or (ink := union(lines)).x1 > max([line.x0 for line in header]):
         return False
-    if len(cells) < 3 and any(map(str.isdigit, cells[-1][0].text)):
-        return False  # a running head with its page number
-    ink = union(lines)
+    cells = side_by_side(header, COLUMN_GAP * em)
+    if len(rows_of(header)) > HEADER_LINES or (len(cells) < 3 and is_numbered(cells[-1][0].text)):
+        return False
     later = sum([union(cell).x0 > ink.x1 + COLUMN_GAP * em for cell in cells])
     if later < max(len(cells) - 1, 1) or ink.x0 < gap.x0 - em:
         return False

@@ -182,3 +182,34 @@ def test_side_heads_beside_paragraphs():
         sheets.text(54, sheets.y + 12, title, "Helvetica-Bold")
         sheets.prose(sentences(rng, 40), x=190, width=360, after=6)
     assert_no_table(sheets, "Liability")
+
+
+@pytest.mark.parametrize("framed", [False, True])
+def test_cards_on_a_slide(framed):
+    sheets = Sheets()
+    for place, title in enumerate(TITLES[:3]):
+        x = 60 + 170 * place
+        if framed:
+            frame(sheets, x - 6, 130, x + 148, 230)
+        else:
+            sheets.text(x, 150, f"{20 + 17 * place}%", size=36)
+        sheets.text(x, 175, title, "Helvetica-Bold")
+        for line, text in enumerate(["Loading is faster, and the", "grain stays dry all year."]):
+            sheets.text(x, 190 + 14 * line, text)
+    assert_no_table(sheets, "Introduction")
+
+
+def test_words_of_a_scan_that_line_up():
+    sheets = Sheets()
+    sheets.canvas.drawImage(ImageReader(Image.new("L", (8, 8), 240)), 0, 0, 612, HEIGHT)
+    text = sheets.canvas.beginText()
+    text.setTextRenderMode(3)
+    text.setFont("Courier", 10)
+    for line, words in enumerate(
+        ["436, Nancy Archer", "444, Wally Thompson", "530, Leong Gale", "560, Henry Baker"] * 2
+    ):
+        for place, word in enumerate(words.split()):
+            text.setTextOrigin((100, 134, 175.5)[place], 600 - 12 * line)
+            text.textOut(word)
+    sheets.canvas.drawText(text)
+    assert_no_table(sheets, "Nancy")

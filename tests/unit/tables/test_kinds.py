@@ -1,0 +1,158 @@
+"""Tables as reports, slides and invoices set them: cells of prose, backdrops, totals and odd headers."""
+
+import random
+
+import pytest
+from PIL import Image
+from reportlab.lib.utils import ImageReader, simpleSplit
+from reportlab.pdfbase.pdfmetrics import stringWidth
+
+from broadsheet.pipeline import convert
+from support.table_drawing import HEIGHT, Grid, Look, Sheets, column_widths
+from support.table_generator import sentences
+
+BOLD = "Helvetica-Bold"
+SALES = Grid(
+    ["Region", "Units", "Price", "Amount"],
+    [["North", "12", "40.00", "480.00"], ["South", "7", "60.00", "420.00"], ["West", "20", "35.00", "700.00"]],
+    "lrrr",
+)
+TERMS = ["Osmosis", "Diffusion", "Turgor", "Plasmolysis"]
+
+
+def tables_of(sheets):
+    return [table.rows for table in convert(sheets.pdf()).tables]
+
+
+def typeset(grid, **look):
+    sheets = Sheets()
+    sheets.y = 150
+    sheets.table(grid, Look(**look))
+    return sheets
+
+
+def set_cells(sheets, rows, xs, y, padding=8, header=True):
+    """Each cell is a list of paragraphs, drawn whole before the next. Returns the edges of the rows."""
+    edges = [y]
+    for number, row in enumerate(rows):
+        ends = []
+        for x, limit, paragraphs in zip(xs, xs[1:], row, strict=False):
+            y = edges[-1] + padding / 2
+            for paragraph in paragraphs:
+                for line in simpleSplit(paragraph, "Helvetica", 10, limit - x - 20):
+                    y += 12
+                    sheets.text(x + 4, y - 2, line, BOLD if header and not number else "Helvetica")
+                y += 6
+            ends.append(y - 6)
+        edges.append(max(ends) + padding / 2)
+    return edges
+
+
+def joined(rows):
+    return [[" ".join(cell) for cell in row] for row in rows]
+
+
+def sentence(rng, words):
+    return sentences(rng, words).replace(".", "").capitalize() + "."
+
+
+@pytest.mark.parametrize("ruled", [False, True])
+def test_cells_of_several_paragraphs(ruled):
+    sheets, rng = Sheets(), random.Random(1)
+    rows = [[["Term"], ["Cause"], ["Effect"]]]
+    rows += [[[term], *[[sentence(rng, 11) for _ in range(2)] for _ in range(2)]] for term in TERMS[:3]]
+    edges = set_cells(sheets, rows, [54, 150, 350, 550], 150)
+    for y in (edges[0], edges[1], edges[-1]) if ruled else ():
+        sheets.rule(54, y, 550, y)
+    assert tables_of(sheets) == [joined(rows)]
+
+
+def test_descriptions_in_small_letters():
+    sheets = Sheets()
+    words = ["open the file for", "close every one of", "write a line to", "read a block from", "go to the end of"]
+    rows = [[[text.split()[0].upper()], [f"{text} the current stream"]] for text in words]
+    set_cells(sheets, rows, [54, 150, 500], 150, padding=2, header=False)
+    assert tables_of(sheets) == [joined(rows)]
+
+
+def test_terms_between_a_top_and_a_bottom_rule():
+    sheets, rng = Sheets(), random.Random(2)
+    rows = [[[term], [sentence(rng, 30)]] for term in TERMS]
+    edges = set_cells(sheets, rows, [54, 150, 550], 150, header=False)
+    for y in (edges[0], edges[-1]):
+        sheets.rule(54, y, 550, y)
+    assert tables_of(sheets) == [joined(rows)]
+
+
+@pytest.mark.parametrize("backdrop", ["picture", "rounded", "shadow"])
+def test_borderless_table_on_a_backdrop(backdrop):
+    sheets = typeset(SALES, gap=50)
+    if backdrop == "picture":
+        sheets.canvas.drawImage(ImageReader(Image.new("L", (8, 8), 230)), 50, HEIGHT - 230, 360, 90)
+    sheets.canvas.setFillGray(0.9)
+    for offset in range({"picture": 0, "rounded": 1, "shadow": 3}[backdrop]):
+        sheets.canvas.roundRect(50 + offset, HEIGHT - 230 - offset, 360, 90, 12, stroke=0, fill=1)
+    assert tables_of(sheets) == [SALES.expected()]
+
+
+def test_borderless_rows_far_apart():
+    assert tables_of(typeset(SALES, padding=40)) == [SALES.expected()]
+
+
+@pytest.mark.parametrize("borders", ["booktabs", "grid"])
+def test_totals_under_the_last_rule(borders):
+    sheets = typeset(SALES, borders=borders, gap=50)
+    end = max(x + stringWidth(text, font, size) for x, _, text, font, size, _ in sheets.texts)
+    totals = [["", "", "Subtotal", "1600.00"], ["", "", "VAT", "320.00"], ["", "", "Total", "1920.00"]]
+    for number, (_, _, label, amount) in enumerate(totals):
+        for right, text in ((end - 88, label), (end, amount)):
+            sheets.text(right - stringWidth(text, "Helvetica", 10), sheets.y + 8 + 14 * number, text)
+    assert tables_of(sheets) == [SALES.expected() + totals]
+
+
+def test_header_with_single_spaces_between_its_cells():
+    sheets = Sheets()
+    rows = [["Saccharometer", "Distilled Water", "Glucose Solution"], *[[n, "24 ml", "8 ml"] for n in "1234"]]
+    sheets.text(54, 150, " ".join(rows[0]), BOLD)
+    for number, row in enumerate(rows[1:], 1):
+        for column, text in enumerate(row):
+            x = 54 + stringWidth("".join(f"{heading} " for heading in rows[0][:column]), BOLD, 10)
+            sheets.text(x, 150 + 14 * number, text)
+    assert tables_of(sheets) == [rows]
+
+
+def test_header_in_larger_type_over_the_first_rule():
+    sheets = Sheets()
+    for number, row in enumerate(SALES.expected()):
+        for column, text in enumerate(row):
+            sheets.text(60 + 120 * column, 150 + 24 * number, text, size=10 if number else 15)
+        sheets.rule(54, 158 + 24 * number, 540, 158 + 24 * number)
+    assert tables_of(sheets) == [SALES.expected()]
+
+
+def test_a_list_above_a_table_is_not_its_header():
+    sheets = Sheets()
+    for number, item in enumerate(["Weigh it", "Dry it"]):
+        sheets.text(72, 128 + 14 * number, f"{number + 1}.")
+        sheets.text(100, 128 + 14 * number, item)
+    grid = Grid(["Tube", "Colour", "Smell"], [["A", "Blue", "None"], ["B", "Green", "Sour"]], "lll")
+    sheets.y = 150
+    sheets.table(grid, Look(borders="grid", gap=10, wrap_at=300), x=60)
+    assert tables_of(sheets) == [grid.expected()]
+
+
+def test_title_in_a_ruled_row_of_its_own():
+    sheets = typeset(SALES, borders="rows", gap=50)
+    sheets.rule(54, 132, 54 + sum(column_widths(SALES, Look(gap=50))), 132)
+    sheets.text(79, 144, "Spring", BOLD)
+    assert tables_of(sheets) == [[["Spring", "", "", ""], *SALES.expected()]]
+
+
+def test_lines_of_a_form_between_its_upright_rules():
+    sheets = Sheets()
+    for number, (label, line) in enumerate([("Wages", "7"), ("Interest", "18"), ("Refunds", "9"), ("Rents", "4")]):
+        sheets.text(54, 200 + 12 * number, label)
+        sheets.text(200, 200 + 12 * number, "Attach")
+        sheets.text(310, 200 + 12 * number, line)
+    sheets.rule(300, 100, 300, 500)
+    assert tables_of(sheets) == []
