@@ -35,13 +35,22 @@ def find_figures(
     """Figures outside the `taken` boxes, and the lines that are not their labels."""
     if len(content.images) + len(content.curves) == 0 and len(content.fills) < CHART_MARKS:
         return [], lines
+    images, curves, fills = (
+        _candidates(boxes, content, taken, em)
+        for boxes in (content.images, content.curves, content.fills[content.fill_colors != 0xFFFFFF])
+    )
+    if len(images) + len(curves) + len(fills) == 0:
+        return [], lines
     text = np.array([(line.x0, line.top, line.x1, line.bottom) for line in lines]).reshape(-1, 4)
     is_prose = np.array([_is_prose(line) for line in lines], np.bool_)
-    prose, full_size = text[is_prose], text[is_prose | (np.array([line.size for line in lines]) > 0.9 * em)]
-    images = _marks(content.images, content, full_size, taken, em, BACKDROP_COVER)
-    curves = _marks(content.curves, content, prose, taken, em)
-    images, curves = (_without_backdrops(shapes, lines, text, em) for shapes in (images, curves))
-    fills = _marks(content.fills[content.fill_colors != 0xFFFFFF], content, text, taken, em)
+    prose = text[is_prose]
+    if len(images):
+        full_size = text[is_prose | (np.array([line.size for line in lines]) > 0.9 * em)]
+        images = _without_backdrops(_marks(images, full_size, em, BACKDROP_COVER), lines, text, em)
+    if len(curves):
+        curves = _without_backdrops(_marks(curves, prose, em), lines, text, em)
+    if len(fills):
+        fills = _marks(fills, text, em)
     marks = np.concatenate((images, curves, fills))
     if not len(marks):
         return [], lines
@@ -66,10 +75,8 @@ def _is_prose(line: Line) -> bool:
     return is_long(line) and not line.turned and len(line.text) > (18 if line.text[0].islower() else 28)
 
 
-def _marks(
-    boxes: Floats, content: PageContent, text: Floats, taken: list[Box], em: float, cover: float = TEXT_COVER
-) -> Floats:
-    """The shapes that depict something, unlike those that frame or shade text."""
+def _candidates(boxes: Floats, content: PageContent, taken: list[Box], em: float) -> Floats:
+    """The shapes that belong neither to the design of the page nor to a table."""
     if not len(boxes):
         return boxes
     width, height = boxes[:, 2] - boxes[:, 0], boxes[:, 3] - boxes[:, 1]
@@ -78,9 +85,16 @@ def _marks(
     keep &= (height < 0.8 * content.height) | (width > 6 * em)
     for box in taken:
         keep &= ~centred_in(boxes, box)
-    large = (keep & (width > 2 * em) & (height > 0.8 * em)).nonzero()[0][:MOST_SHAPES]
-    if len(large) and len(text):
-        keep[large] = _cover(boxes[large], text) < cover
+    return boxes[keep]
+
+
+def _marks(boxes: Floats, text: Floats, em: float, cover: float = TEXT_COVER) -> Floats:
+    """The shapes that depict something, unlike those that frame or shade text."""
+    large = ((boxes[:, 2] - boxes[:, 0] > 2 * em) & (boxes[:, 3] - boxes[:, 1] > 0.8 * em)).nonzero()[0][:MOST_SHAPES]
+    if not len(large) or not len(text):
+        return boxes
+    keep = np.ones(len(boxes), np.bool_)
+    keep[large] = _cover(boxes[large], text) < cover
     return boxes[keep]
 
 
@@ -180,10 +194,11 @@ def _labels(box: Box, lines: list[Line], em: float, reach: float) -> list[Line]:
     text = [line for line in near if _is_prose(line)]
     if reach and sum([box.holds_centre_of(line) for line in text]) <= LONG_LABELS:
         text = [line for line in text if not (box.holds_centre_of(line) and box.grown(em).x1 > line.x1)]
-    text += [line for line in near if CAPTION.match(line.text) or NOTE.match(line.text)]
+    text += [line for line in near if CAPTION.match(line.text)]
     free = [
         line for line in near if outer.holds_centre_of(line) and not _is_title(line, em) and not _goes_with(line, text)
     ]
+    free = [line for line in free if not NOTE.match(line.text)]
     labels = [line for line in free if box.holds_centre_of(line)]
     rest = [
         line

@@ -108,7 +108,14 @@ def is_title_row(above: Box, below: Box, index: FragmentIndex, em: float) -> boo
     if len(lines) != 1 or CAPTION.match(lines[0].text):
         return False
     line = lines[0]
+    if is_unpadded(line.x0, gap, index.overlapping(below._replace(bottom=below.bottom + ROW_HEIGHT * em)), em):
+        return False
     return line.style.bold and line.size < 1.2 * em and abs(line.top + line.bottom - gap.top - gap.bottom) < 0.6 * em
+
+
+def is_unpadded(x: float, band: Box, cells: list[Line], em: float) -> bool:
+    """Text that starts at the very end of the rules, where the cells stand in from it, belongs to the page."""
+    return x < band.x0 + 0.1 * em and all(cell.x0 > band.x0 + 0.3 * em for cell in cells)
 
 
 def _is_prose(row: list[Line], gap: Box) -> bool:

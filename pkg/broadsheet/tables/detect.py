@@ -21,7 +21,7 @@ from broadsheet.tables.manual import followed, manual_table
 from broadsheet.tables.regions import find_regions
 from broadsheet.tables.rulings import Rulings, rulings_of, without_typed_rules
 from broadsheet.tables.tagged import objection_to_tags, tagged_draft, tagged_groups
-from broadsheet.tables.trimming import seam_between_tables, trimmed
+from broadsheet.tables.trimming import seam_between_tables, stacked_tables, trimmed
 from broadsheet.tables.verdict import is_ruled_column, objection
 
 log = logging.getLogger(__name__)
@@ -123,7 +123,10 @@ class _Search:
             return
         draft = draft_table(fragments, box, rulings, self.sheet, self.options)
         draft.captioned = captioned
-        if trim and (inner := trimmed(draft)):
+        if trim and (parts := stacked_tables(draft)):
+            for part in parts:
+                self.try_box([line for line in fragments if part.holds_centre_of(line)], part, method, captioned)
+        elif trim and (inner := trimmed(draft)):
             self.try_box(
                 [line for line in fragments if inner.holds_centre_of(line)], inner, method, captioned, trim=False
             )

@@ -4,7 +4,7 @@ import numpy as np
 
 from broadsheet.model.content import Floats, PageContent
 from broadsheet.model.geometry import Box, shared_area
-from broadsheet.tables.draft import Draft, Slot
+from broadsheet.tables.draft import Draft, Slot, has_bold_header
 from broadsheet.tables.index import FragmentIndex
 from broadsheet.tables.rulings import TOUCH, Rule, Rulings, between
 from broadsheet.tables.shades import FEWEST_TILES, rounded_tiles
@@ -24,6 +24,8 @@ def is_drawing(draft: Draft, slots: list[Slot], rows: int, content: PageContent)
         if not (draft.captioned and any(draft.floors)):
             return True
     density = len(slots) / (rows * len(draft.columns))
+    if density > 0.9 and draft.every_column in draft.floors[:4] and has_bold_header(draft, slots):
+        return False  # whatever is drawn in its cells
     signs = 5 * _struck_through(draft) / sum(map(len, draft.strips))
     if walls := draft.rulings.upright:
         signs += 2 * _free_corners(draft) / max(len(walls), 2) + _stray_walls(draft) / len(draft.columns)

@@ -72,6 +72,8 @@ def _are_separate(draft: Draft, starts: list[int], end: int, ruled_rows: bool) -
         {piece.first: piece for strip in reversed(draft.strips[low:high]) for piece in strip}
         for low, high in pairwise([*starts, end])
     ]
+    if all(list(row) == [0] and row[0].figure for row in rows):
+        return True  # the numbered rows of a worksheet
     filled = [row for row in rows if len(row) > 1]
     labelled = sum([0 in row or not all(piece.figure for piece in row.values()) for row in filled])
     if (labelled > 1 or len(filled) > 2) and any(clashes(a, list(b.values())) for a, b in pairwise(filled)):

@@ -21,10 +21,9 @@ def _place(piece: Piece) -> int:
 def drawn_rows(strips: list[Strip], start: int) -> dict[int, bool]:
     """Whether a strip continues the row above it, for the strips of which the order tells."""
     pieces = [(index, piece) for index in range(start, len(strips)) for piece in strips[index]]
-    places = [_place(piece) for _, piece in pieces]
-    if places == sorted(places):
-        return {}
     pieces.sort(key=lambda each: _place(each[1]))
+    if not _climbs(pieces):
+        return {}
     sweeps: list[Sweep] = [pieces[:1]]
     for (_, before), (index, piece) in pairwise(pieces):
         if piece.first < before.first:
@@ -46,7 +45,8 @@ def drawn_rows(strips: list[Strip], start: int) -> dict[int, bool]:
 
 
 def _climbs(sweep: Sweep) -> bool:
-    return any(after < before for (before, _), (after, _) in pairwise(sweep))
+    indices = [index for index, _ in sweep]
+    return indices != sorted(indices)
 
 
 def _holds_text(sweep: Sweep) -> bool:

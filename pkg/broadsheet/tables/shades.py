@@ -18,7 +18,7 @@ Edges = tuple[list[Edge], list[Edge]]  # level and upright
 
 
 def shade_edges(content: PageContent) -> Edges:
-    em = float(content.words.size.mean())
+    em = float(content.words.size.sum()) / len(content.words)
     fills, colors = content.fills, content.fill_colors
     if len(content.curves) >= FEWEST_TILES and (tiles := rounded_tiles(content.curves, em)):
         fills, colors = np.vstack([fills, tiles]), np.concatenate([colors, np.full(len(tiles), -1)])

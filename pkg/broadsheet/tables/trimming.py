@@ -1,4 +1,4 @@
-"""What a draft holds besides one table: its caption, its notes, or a second table beside it."""
+"""What a draft holds besides one table: its caption, its notes, or more tables beside or below it."""
 
 from itertools import pairwise
 
@@ -6,8 +6,10 @@ from broadsheet.model.geometry import Box
 from broadsheet.model.wording import CAPTION
 from broadsheet.tables.draft import Draft
 from broadsheet.tables.pieces import Strip
-from broadsheet.tables.wording import NOTE
+from broadsheet.tables.rulings import between
+from broadsheet.tables.wording import NOTE, is_amount
 
+PADDING = 0.2  # em: the least by which cells stand in from the edge of the text
 SEAM_FACTOR = 2.0  # times the next widest corridor
 SEAM_WIDTH = 3.0  # em
 NOTE_SPACES = 5  # a line across the columns with this many spaces is a sentence
@@ -30,6 +32,39 @@ def seam_between_tables(draft: Draft) -> float | None:
 
     pattern = [holds_figures(column) for column in (0, at, at + 1, len(widths))]
     return draft.dividers[at].x if pattern == [False, True, False, True] else None
+
+
+def stacked_tables(draft: Draft) -> list[Box]:
+    """The parts of a draft that a line of the page's own text divides, each with a header; none if it is one table."""
+    strips, box = draft.strips, draft.box
+    parts, top, first = [], box.top, 0
+    for index in range(2, len(strips) - 2):
+        if len(strips[index]) == 1 and not strips[index][0].first and index > first + 1 and _divides(draft, index):
+            line = strips[index][0]
+            above = between(draft.rulings.level, strips[index - 1][0].middle, line.top)
+            below = between(draft.rulings.level, line.bottom, strips[index + 1][0].middle)
+            parts.append(box._replace(top=top, bottom=above[-1].at if above else line.top))
+            top, first = below[0].at if below else line.bottom, index + 1
+    return [*parts, box._replace(top=top)] if parts else []
+
+
+def _divides(draft: Draft, index: int) -> bool:
+    """The line is not set as a cell, and the next one is set as the header is."""
+    strips, em = draft.strips, draft.em
+    line = strips[index][0]
+    # A wrapped heading may start alone on its line.
+    following = next((strip for strip in strips[index + 1 : index + 4] if len(strip) > 1 or not strip[0].first), [])
+    header = next((strip for strip in strips[: min(index, 4)] if len(strip) > 1), None)
+    if header is None or len(following) < 2 or any(is_amount(piece.text) for piece in following):
+        return False
+    cells = [strip[0].x0 for strip in strips[max(index - 20, 0) : index + 5] if len(strip) > 1]
+    outdented = line.x0 < min(cells) - PADDING * em
+    if not (outdented or line.size > 1.1 * em or (line.text[-1] == "." and line.text.count(" ") >= NOTE_SPACES)):
+        return False
+    style = header[-1].lines[0].style
+    body = [strip[-1].lines[0].style for strip in (strips[index - 1], strips[-1])]
+    marked = all(piece.lines[0].style == style for piece in following) and style not in body
+    return marked or [piece.text for piece in following] == [piece.text for piece in header]
 
 
 def trimmed(draft: Draft) -> Box | None:

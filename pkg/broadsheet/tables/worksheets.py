@@ -13,6 +13,7 @@ from broadsheet.tables.bands import (
     WRITING_ROOM,
     Region,
     is_interrupted,
+    is_unpadded,
     room_in,
     tallest_step,
 )
@@ -38,6 +39,9 @@ def holds_labels(run: list[Region], below: Region, index: FragmentIndex, em: flo
         return False
     later = sum([union(cell).x0 > ink.x1 + COLUMN_GAP * em for cell in cells])
     if later < max(len(cells) - 1, 1) or ink.x0 < gap.x0 - em:
+        return False
+    before = index.overlapping(gap._replace(top=run[-2].box.top, bottom=gap.top)) if len(run) > 1 else []
+    if last.height or is_unpadded(ink.x0, gap, before, em):
         return False
     rows, size = rows_of(lines), lines[0].size
     fits = 0.6 * header[0].size < size < 1.15 * header[0].size and abs(size - lines[-1].size) < 0.1 * em

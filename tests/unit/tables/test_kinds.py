@@ -7,6 +7,7 @@ from PIL import Image
 from reportlab.lib.utils import ImageReader, simpleSplit
 from reportlab.pdfbase.pdfmetrics import stringWidth
 
+from broadsheet.model.page import Figure
 from broadsheet.pipeline import convert
 from support.table_drawing import HEIGHT, Grid, Look, Sheets, column_widths
 from support.table_generator import sentences
@@ -146,6 +147,28 @@ def test_title_in_a_ruled_row_of_its_own():
     sheets.rule(54, 132, 54 + sum(column_widths(SALES, Look(gap=50))), 132)
     sheets.text(79, 144, "Spring", BOLD)
     assert tables_of(sheets) == [[["Spring", "", "", ""], *SALES.expected()]]
+
+
+@pytest.mark.parametrize("borders", ["rows", "booktabs", "zebra", "none"])
+@pytest.mark.parametrize("between", ["Autumn", "The second half of the year was better."])
+def test_two_tables_with_one_line_between_them(borders, between):
+    sheets = typeset(SALES, borders=borders, gap=50)
+    sheets.text(54, sheets.y + 8, between, BOLD if " " not in between else "Helvetica")
+    sheets.y += 16
+    sheets.table(SALES, Look(borders=borders, gap=50))
+    assert tables_of(sheets) == [SALES.expected()] * 2
+
+
+def test_a_chart_does_not_take_its_source_line():
+    sheets = Sheets()
+    for place, height in enumerate([20, 50, 35, 80]):
+        sheets.shade(100 + 40 * place, 300 - height, 125 + 40 * place, 300, 0.4)
+        sheets.text(104 + 40 * place, 310, str(2020 + place), size=8)
+    sheets.text(100, 322, "Source: survey", size=8)
+    sheets.y = 400
+    sheets.prose(sentences(random.Random(1), 80))
+    (figure,) = [item for item in convert(sheets.pdf()).pages[0].items if isinstance(item, Figure)]
+    assert [line.text for line in figure.lines] == ["2020", "2021", "2022", "2023"]
 
 
 def test_lines_of_a_form_between_its_upright_rules():

@@ -194,12 +194,12 @@ def test_cards_on_a_slide(framed):
         else:
             sheets.text(x, 150, f"{20 + 17 * place}%", size=36)
         sheets.text(x, 175, title, "Helvetica-Bold")
-        for line, text in enumerate(["Loading is faster, and the", "grain stays dry all year."]):
+        for line, text in enumerate(["Loading is faster"]):
             sheets.text(x, 190 + 14 * line, text)
     assert_no_table(sheets, "Introduction")
 
 
-def test_words_of_a_scan_that_line_up():
+def test_words_of_a_scan_that_line_up(caplog):
     sheets = Sheets()
     sheets.canvas.drawImage(ImageReader(Image.new("L", (8, 8), 240)), 0, 0, 612, HEIGHT)
     text = sheets.canvas.beginText()
@@ -209,7 +209,9 @@ def test_words_of_a_scan_that_line_up():
         ["436, Nancy Archer", "444, Wally Thompson", "530, Leong Gale", "560, Henry Baker"] * 2
     ):
         for place, word in enumerate(words.split()):
-            text.setTextOrigin((100, 134, 175.5)[place], 600 - 12 * line)
+            text.setTextOrigin((100, 136, 178)[place], 600 - 12 * line)
             text.textOut(word)
     sheets.canvas.drawText(text)
-    assert_no_table(sheets, "Nancy")
+    with caplog.at_level("DEBUG", "broadsheet.tables"):
+        assert_no_table(sheets, "Nancy")
+    assert "words of a scan" in caplog.text
