@@ -5,6 +5,7 @@ import re
 from broadsheet.model.table import TableMethod
 from broadsheet.options import Options
 from broadsheet.tables.draft import Draft, Slot, has_bold_header, row_count
+from broadsheet.tables.header import MOST_LINES
 from broadsheet.tables.pieces import Piece
 from broadsheet.tables.wording import is_numbered
 
@@ -51,14 +52,14 @@ def _existence(draft: Draft, slots: list[Slot], rows: list[list[Slot]], method: 
 
 def _is_worksheet(draft: Draft, slots: list[Slot], rows: list[list[Slot]]) -> bool:
     """A heading over every column but perhaps the first, and a label in every row: its blanks are meant."""
-    header = rows[0]
+    header = sorted(rows[0], key=lambda slot: slot.first)
     if len(header) < len(draft.columns) - 1 or not header[-1].first or header[0].text.endswith(":"):
         return False
     if len(header) < 3 and is_numbered(header[-1].text):
         return False
     if sum([row[0].last == 0 and len(row[0].pieces) <= LABEL_LINES for row in rows[1:] if row]) < 0.8 * (len(rows) - 1):
         return False
-    signs = (draft.every_column in draft.floors[:6]) + has_bold_header(draft, slots)
+    signs = (draft.every_column in draft.floors[: MOST_LINES + 1]) + has_bold_header(draft, slots)
     return len(rows) >= 5 - signs > 2 and signs > 0
 
 

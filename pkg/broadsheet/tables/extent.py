@@ -10,6 +10,7 @@ from broadsheet.tables.aligned import MOST_SINGLE_LINES, WRAP_GAP, Gap, Row, fin
 from broadsheet.tables.bands import (
     HEADER_HEIGHT,
     Region,
+    is_unpadded,
 )
 from broadsheet.tables.index import COLUMN_GAP, PROSE_WORDS, FragmentIndex, side_by_side
 from broadsheet.tables.wording import CURRENCY, FIGURE, LIST_BULLETS, NOTE, is_amount
@@ -173,6 +174,8 @@ def _further_rows(box: Box, rows: list[Row], corridors: list[Gap], beyond: Itera
         white = -y_overlap(last, union(row)) / em
         if white > reach or not _fits(row, box, rows[-1]) or len(waiting) > MOST_SINGLE_LINES:
             break
+        if _fills_the_measure(row, rows, box, em):
+            break
         blocks = _open_share(row, corridors) < (1 if len(row) == 1 else 0.7)
         if blocks and (len(row) > 1 or blocked or row[0].x1 - row[0].x0 > 0.6 * box.width):
             break
@@ -204,6 +207,15 @@ def _totals(box: Box, rows: list[Row], below: Iterable[Row], em: float) -> list[
         taken += row
         edge = total.bottom
     return taken
+
+
+def _fills_the_measure(row: Row, rows: list[Row], box: Box, em: float) -> bool:
+    """It reaches both ends of the rules, which no cell does: a running foot under a rule of the same width."""
+    return (
+        row[-1].x1 > box.x1 - 0.1 * em
+        and all(each[-1].x1 < box.x1 - 0.3 * em for each in rows)
+        and is_unpadded(row[0].x0, box, [each[0] for each in rows], em)
+    )
 
 
 def _wraps(line: Line, last: Line, white: float, corridors: list[Gap], after_others: bool) -> bool:

@@ -107,4 +107,6 @@ def is_labelled_text(draft: Draft, columns: Columns) -> bool:
     if headed and (first[0].bold or not unlabelled):
         return False
     sentences = 4 * sum([_is_wordy(slot.pieces[0]) for slot in main]) > len(main)
-    return 4 * (paragraphs + max(unlabelled, 0) * (sentences or not is_keyed(columns, len(columns[0])))) >= len(main)
+    if not sentences and not main[0].pieces[0].lines[0].style.mono and is_keyed(columns, len(columns[0])):
+        unlabelled = 0  # several short values under one key
+    return 4 * (paragraphs + max(unlabelled, 0)) >= len(main)

@@ -159,6 +159,15 @@ def test_two_tables_with_one_line_between_them(borders, between):
     assert tables_of(sheets) == [SALES.expected()] * 2
 
 
+def test_a_running_foot_is_not_the_last_row():
+    grid = Grid(["Term", "Kind"], [[term, "Passive transport"] for term in TERMS], "ll")
+    sheets, right = typeset(grid, borders="rows", gap=50), 54 + sum(column_widths(grid, Look(gap=50)))
+    sheets.rule(54, sheets.y, right, sheets.y)
+    sheets.text(54, sheets.y + 10, "Biology")
+    sheets.text(right - stringWidth("Spring", "Helvetica", 10), sheets.y + 10, "Spring")
+    assert tables_of(sheets) == [grid.expected()]
+
+
 def test_a_chart_does_not_take_its_source_line():
     sheets = Sheets()
     for place, height in enumerate([20, 50, 35, 80]):

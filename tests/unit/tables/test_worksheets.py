@@ -28,6 +28,11 @@ def test_only_the_header_and_the_labels_are_filled(borders, labels, corner):
     assert tables_of(typeset(grid, borders=borders)) == [grid.expected()]
 
 
+def test_a_later_heading_is_taller_than_the_first():
+    grid = Grid(["Sample", "Mass of Sample", "Volume"], [[label, "", ""] for label in LABELS], "lll")
+    assert tables_of(typeset(grid, borders="rows")) == [grid.expected()]
+
+
 def test_only_the_header_is_shaded():
     grid = Grid(HEADER, [[label, "", "", ""] for label in LABELS], "llll")
     sheets = typeset(grid)
