@@ -39,7 +39,7 @@ def find_figures(
         _candidates(boxes, content, taken, em)
         for boxes in (content.images, content.curves, content.fills[content.fill_colors != 0xFFFFFF])
     )
-    if len(images) + len(curves) + len(fills) == 0:
+    if not _may_be_figure(np.concatenate((images, curves, fills)), len(curves) + len(fills), em):
         return [], lines
     text = np.array([(line.x0, line.top, line.x1, line.bottom) for line in lines]).reshape(-1, 4)
     is_prose = np.array([_is_prose(line) for line in lines], np.bool_)
@@ -69,6 +69,13 @@ def find_figures(
                 lines = [line for line in lines if line not in claimed]
             figures.append(Figure(union([whole, *labels]), labels))
     return _merged(figures), lines
+
+
+def _may_be_figure(shapes: Floats, drawn: int, em: float) -> bool:
+    """Most pages have no shapes but a logo or an icon, and their text need not be looked at."""
+    if drawn >= CHART_MARKS or not len(shapes):
+        return len(shapes) > 0
+    return bool((shapes[:, 2:].max(axis=0) - shapes[:, :2].min(axis=0)).min() >= SMALLEST_SIDE * em)
 
 
 def _is_prose(line: Line) -> bool:
@@ -119,10 +126,12 @@ def _is_grid(rows: list[list[Line]], height: float, em: float) -> bool:
 
 def _axes(rules: Floats, marks: Floats, em: float) -> Floats:
     """Rules that run through or along several marks, and so tie them into one chart."""
+    if len(marks) < CHART_MARKS:
+        return rules[:0]
     rules = rules[(rules[:, 2:] - rules[:, :2]).max(axis=1) > 5 * em][:MOST_SHAPES]
     a, b = rules[:, None, :], marks[:MOST_SHAPES]
     touching = ((a[..., :2] < b[:, 2:] + 1) & (a[..., 2:] > b[:, :2] - 1)).all(axis=2)
-    axes: Floats = rules[touching.sum(axis=1) >= 3]
+    axes: Floats = rules[touching.sum(axis=1) >= CHART_MARKS]
     return axes
 
 

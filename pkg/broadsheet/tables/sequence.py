@@ -37,7 +37,7 @@ def drawn_rows(strips: list[Strip], start: int) -> dict[int, bool]:
         if (at and extents[at - 1][1] >= low) or (at + 1 < len(extents) and extents[at + 1][0] <= high):
             continue  # a cell spans rows here
         later = [index for index, piece in sweep if piece.first > sweep[0][1].first]
-        if later and _holds_text(sweep):  # lines over the later cells may be group rows
+        if later and min(later) < high and _holds_text(sweep):  # lines over the later cells may be group rows
             continues |= dict.fromkeys(range(min(later) + 1, high + 1), True)
         if sweep[0][1].first == 0:
             continues[low] = False

@@ -29,6 +29,8 @@ def rounded_tiles(curves: Floats, em: float) -> list[list[float]]:
     """Curved shapes with an exact neighbour above or below: cells with one beside them too, or bands for whole rows."""
     sizes = curves[:, 2:] - curves[:, :2]
     large = curves[(sizes[:, 0] > 1.5 * em) & (sizes[:, 1] > em)]
+    if len(large) < FEWEST_TILES:
+        return []
     shapes = [list(shape) for shape in set(map(tuple, large.round().tolist()))]  # filled and stroked, it comes twice
 
     def with_neighbour(along: int) -> set[int]:
