@@ -1,5 +1,7 @@
 """Pictures and vector charts, with the labels that belong to them."""
 
+from statistics import mode
+
 import numpy as np
 
 from broadsheet.layout.measures import is_long
@@ -8,6 +10,7 @@ from broadsheet.model.geometry import Box, Boxed, centred_in, union
 from broadsheet.model.lines import Line, rows_of
 from broadsheet.model.page import Figure
 from broadsheet.model.wording import CAPTION, is_wordy
+from broadsheet.tables.wording import NOTE
 
 SMALLEST_SIDE = 2.5  # em: anything smaller is a bullet, an icon or a symbol in the text
 BACKDROP_SHARE = 0.7  # of the page: a scan or a background
@@ -20,6 +23,9 @@ LABEL_REACH = 1.6  # em: axis labels and legends stand this near
 CHART_MARKS = 3  # fewer shapes are an ornament, unless they have a scale
 LONG_LABELS = 4  # a drawing may hold this many lines as long as prose
 MOST_SHAPES = 400  # large shapes tested as frames
+PANEL_WIDTH = 12  # em: room for two columns
+ROW_PITCH = 4  # em, with the margins of the panel shared out
+MOST_PANELS = 40
 MOST_FIGURES = 60
 
 
@@ -29,12 +35,22 @@ def find_figures(
     """Figures outside the `taken` boxes, and the lines that are not their labels."""
     if len(content.images) + len(content.curves) == 0 and len(content.fills) < CHART_MARKS:
         return [], lines
+    images, curves, fills = (
+        _candidates(boxes, content, taken, em)
+        for boxes in (content.images, content.curves, content.fills[content.fill_colors != 0xFFFFFF])
+    )
+    if not _may_be_figure(np.concatenate((images, curves, fills)), len(curves) + len(fills), em):
+        return [], lines
     text = np.array([(line.x0, line.top, line.x1, line.bottom) for line in lines]).reshape(-1, 4)
     is_prose = np.array([_is_prose(line) for line in lines], np.bool_)
-    prose, full_size = text[is_prose], text[is_prose | (np.array([line.size for line in lines]) > 0.9 * em)]
-    images = _marks(content.images, content, full_size, taken, em, BACKDROP_COVER)
-    curves = _marks(content.curves, content, prose, taken, em)
-    fills = _marks(content.fills[content.fill_colors != 0xFFFFFF], content, text, taken, em)
+    prose = text[is_prose]
+    if len(images):
+        full_size = text[is_prose | (np.array([line.size for line in lines]) > 0.9 * em)]
+        images = _without_backdrops(_marks(images, full_size, em, BACKDROP_COVER), lines, text, em)
+    if len(curves):
+        curves = _without_backdrops(_marks(curves, prose, em), lines, text, em)
+    if len(fills):
+        fills = _marks(fills, text, em)
     marks = np.concatenate((images, curves, fills))
     if not len(marks):
         return [], lines
@@ -55,14 +71,19 @@ def find_figures(
     return _merged(figures), lines
 
 
+def _may_be_figure(shapes: Floats, drawn: int, em: float) -> bool:
+    """Most pages have no shapes but a logo or an icon, and their text need not be looked at."""
+    if drawn >= CHART_MARKS or not len(shapes):
+        return len(shapes) > 0
+    return bool((shapes[:, 2:].max(axis=0) - shapes[:, :2].min(axis=0)).min() >= SMALLEST_SIDE * em)
+
+
 def _is_prose(line: Line) -> bool:
     return is_long(line) and not line.turned and len(line.text) > (18 if line.text[0].islower() else 28)
 
 
-def _marks(
-    boxes: Floats, content: PageContent, text: Floats, taken: list[Box], em: float, cover: float = TEXT_COVER
-) -> Floats:
-    """The shapes that depict something, unlike those that frame or shade text."""
+def _candidates(boxes: Floats, content: PageContent, taken: list[Box], em: float) -> Floats:
+    """The shapes that belong neither to the design of the page nor to a table."""
     if not len(boxes):
         return boxes
     width, height = boxes[:, 2] - boxes[:, 0], boxes[:, 3] - boxes[:, 1]
@@ -71,18 +92,46 @@ def _marks(
     keep &= (height < 0.8 * content.height) | (width > 6 * em)
     for box in taken:
         keep &= ~centred_in(boxes, box)
-    large = (keep & (width > 2 * em) & (height > 0.8 * em)).nonzero()[0][:MOST_SHAPES]
-    if len(large) and len(text):
-        keep[large] = _cover(boxes[large], text) < cover
     return boxes[keep]
+
+
+def _marks(boxes: Floats, text: Floats, em: float, cover: float = TEXT_COVER) -> Floats:
+    """The shapes that depict something, unlike those that frame or shade text."""
+    large = ((boxes[:, 2] - boxes[:, 0] > 2 * em) & (boxes[:, 3] - boxes[:, 1] > 0.8 * em)).nonzero()[0][:MOST_SHAPES]
+    if not len(large) or not len(text):
+        return boxes
+    keep = np.ones(len(boxes), np.bool_)
+    keep[large] = _cover(boxes[large], text) < cover
+    return boxes[keep]
+
+
+def _without_backdrops(shapes: Floats, lines: list[Line], text: Floats, em: float) -> Floats:
+    """A picture or a rounded panel with rows and columns of text on it lies behind a table."""
+    wide = (shapes[:, 2] - shapes[:, 0] > PANEL_WIDTH * em).nonzero()[0][:MOST_PANELS].tolist()
+    behind = []
+    for at in wide:
+        held = centred_in(text, Box(*shapes[at].tolist())).nonzero()[0].tolist()
+        if len(held) > 2 and _is_grid(rows_of([lines[each] for each in held]), shapes[at, 3] - shapes[at, 1], em):
+            behind.append(at)
+    return np.delete(shapes, behind, axis=0) if behind else shapes
+
+
+def _is_grid(rows: list[list[Line]], height: float, em: float) -> bool:
+    """Most rows have as many cells as each other, and are more than the two scales of a chart."""
+    cells = mode([len(row) for row in rows])
+    alike = [row for row in rows if len(row) == cells]
+    filled = height < ROW_PITCH * em * len(rows) and (len(alike) > 2 or len(rows) == 1)
+    return filled and 2 * len(alike) >= len(rows) and cells > (1 if is_wordy(alike[-1][0].text) else 2)
 
 
 def _axes(rules: Floats, marks: Floats, em: float) -> Floats:
     """Rules that run through or along several marks, and so tie them into one chart."""
+    if len(marks) < CHART_MARKS:
+        return rules[:0]
     rules = rules[(rules[:, 2:] - rules[:, :2]).max(axis=1) > 5 * em][:MOST_SHAPES]
     a, b = rules[:, None, :], marks[:MOST_SHAPES]
     touching = ((a[..., :2] < b[:, 2:] + 1) & (a[..., 2:] > b[:, :2] - 1)).all(axis=2)
-    axes: Floats = rules[touching.sum(axis=1) >= 3]
+    axes: Floats = rules[touching.sum(axis=1) >= CHART_MARKS]
     return axes
 
 
@@ -158,6 +207,7 @@ def _labels(box: Box, lines: list[Line], em: float, reach: float) -> list[Line]:
     free = [
         line for line in near if outer.holds_centre_of(line) and not _is_title(line, em) and not _goes_with(line, text)
     ]
+    free = [line for line in free if not NOTE.match(line.text)]
     labels = [line for line in free if box.holds_centre_of(line)]
     rest = [
         line

@@ -11,13 +11,15 @@ from broadsheet.model.wording import CAPTION
 from broadsheet.options import Options
 from broadsheet.tables.justified import is_loose_line, is_loose_paragraph
 from broadsheet.tables.pieces import strips_of
+from broadsheet.tables.placing import starts_words_at
 from broadsheet.tables.wording import BULLET, FIGURE, NOTE, TYPED_RULE, is_amount
 
 ROW_GAP = 2.6  # em of white between two rows of one table
-SPARSE_ROWS = 0.8  # em more, where the table has been that airy from its start
+SPARSE_ROWS = 0.8  # em more for each corridor, where the table has been that airy from its start
 WRAP_GAP = 0.45  # em of white between two lines of one cell
 TITLE_SIZE = 1.35  # times the size of the rows: too large for a group row
 MOST_SINGLE_LINES = 8  # wrapped text and group rows between two rows that have gaps
+_AMOUNT_ENDS = "0123456789)%"
 _RUN_TOGETHER = re.compile(
     r"(?:\.\. ?|\. \. |\d[.,]\d+[)%]? )[-($€£ ]*\d[\d.,]*[)%]?$"
 )  # leaders or an amount, then one
@@ -27,6 +29,8 @@ Gap = tuple[float, float]
 
 
 def find_runs(fragments: list[Line], sheet: Sheet, options: Options) -> list[list[Line]]:
+    if _are_plain_lines(fragments):
+        return []
     rows = rows_of(fragments)
     tight = {index for index, row in enumerate(rows) if _runs_together(row[-1].text)}
     if len(fragments) - len(rows) + len(tight) < 2:
@@ -49,15 +53,25 @@ def find_runs(fragments: list[Line], sheet: Sheet, options: Options) -> list[lis
             start += 1
             continue
         if sum(map(bool, gaps[start:end])) >= 2 and not is_loose_paragraph(rows, start, end, sheet):
-            start, end = _reach_up(rows, start, end, floor, corridors), _reach_down(rows, end, corridors)
+            start, end = _reach_up(rows, start, end, floor, corridors, sheet), _reach_down(rows, end, corridors)
             runs.append([line for row in originals[start:end] for line in row])
             floor = end
         start = end
     return runs
 
 
+def _are_plain_lines(fragments: list[Line]) -> bool:
+    """Each stands under the one before, and none ends in cells that run together: most prose stops here."""
+    floor = float("-inf")
+    for line in fragments:
+        if line.top < floor or (line.text[-1] in _AMOUNT_ENDS and _runs_together(line.text)):
+            return False
+        floor = line.bottom
+    return True
+
+
 def _runs_together(text: str) -> bool:
-    return text[-1] in "0123456789)%" and _RUN_TOGETHER.search(text[-28:]) is not None
+    return text[-1] in _AMOUNT_ENDS and _RUN_TOGETHER.search(text[-28:]) is not None
 
 
 def _as_cells(row: Row, sheet: Sheet) -> Row:
@@ -102,10 +116,8 @@ def _follow(rows: list[Row], gaps: list[list[Gap]], start: int, options: Options
     for index in range(start + 1, len(rows)):
         row = rows[index]
         white = white_between(rows[index - 1], row)
-        if (
-            white > ROW_GAP + SPARSE_ROWS * (len(gaps[index]) == len(corridors) and (end - start == 1 or widest > 2))
-            or index - end > MOST_SINGLE_LINES
-        ):
+        airy = len(gaps[index]) == len(corridors) and (end - start == 1 or widest > max(2, white - 1))
+        if white > ROW_GAP + airy * SPARSE_ROWS * min(len(corridors), 3) or index - end > MOST_SINGLE_LINES:
             break
         if len(row) < 3 and (CAPTION.match(row[0].text) or (NOTE.match(row[0].text) and white > widest + 0.2)):
             break
@@ -163,7 +175,7 @@ def leaves_open(row: Row, gap: Gap, least: float) -> bool:
     return end - x >= least
 
 
-def _reach_up(rows: list[Row], start: int, end: int, floor: int, corridors: list[Gap]) -> int:
+def _reach_up(rows: list[Row], start: int, end: int, floor: int, corridors: list[Gap], sheet: Sheet) -> int:
     """Take in headings over the later columns, and the first lines of a first row that has no header above it."""
     first = rows[start]
     headless = any(is_amount(line.text) for line in first[1:])
@@ -172,7 +184,8 @@ def _reach_up(rows: list[Row], start: int, end: int, floor: int, corridors: list
     while start > floor and not CAPTION.match(rows[start - 1][0].text):
         row, below = rows[start - 1], rows[start]
         line, white = row[0], white_between(row, below)
-        if below is first and len(row) == len(corridors) + 1 and all(leaves_open(row, gap, 1) for gap in corridors):
+        parted = len(row) == len(corridors) + 1 and all(leaves_open(row, gap, 1) for gap in corridors)
+        if below is first and (parted or starts_words_at(row, [cell.x0 for cell in first], sheet)):
             belongs = white < usual + 0.3  # a header whose words stand closer than the cells below
         elif white > max(1, min(usual + 0.2, 1.5)) or abs(line.size - first[0].size) > 0.1 * line.size:
             belongs = False

@@ -1,6 +1,6 @@
 """Where the columns part: upright rules, and corridors of white that the rows agree on."""
 
-from bisect import bisect_left, insort
+from bisect import bisect_left, bisect_right, insort
 from collections import defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
@@ -35,6 +35,9 @@ def find_dividers(strips: list[Strip], rulings: Rulings, box: Box, em: float, op
     pieces = [piece for strip in strips for piece in strip]
     dividers = _ruled_dividers(pieces, rulings, box, em)
     ruled = bool(dividers)
+    # In a table of level rules, an upright one or a shaded column only sets off the labels or the totals.
+    few_walls = 0 < len(dividers) <= 2 and len(rulings.level) > 2
+    walled = (rulings.upright[0].at, rulings.upright[-1].at) if few_walls else (box.x0, box.x1)
     valleys = sorted(_valleys(pieces), key=lambda each: (each.crossings, each.left - each.right))
     for valley in valleys[: VALLEYS_PER_COLUMN * (max(map(len, strips)) + 2)]:
         place = bisect_left(dividers, valley)
@@ -42,7 +45,9 @@ def find_dividers(strips: list[Strip], rulings: Rulings, box: Box, em: float, op
         high = dividers[place].x if place < len(dividers) else float("inf")
         if low < valley.left and valley.right < high:
             votes = _votes(valley.x, low, high, strips)
-            if _splits_ruled_cell(votes, em) if ruled else _is_corridor(votes, valley, em, options):
+            unwalled = not walled[0] < valley.x < walled[1] and valley.right - valley.left >= HEADED_CELL_GAP * em
+            in_cell = ruled and not (unwalled and votes.headed)
+            if _splits_ruled_cell(votes, em) if in_cell else _is_corridor(votes, valley, em, options):
                 insort(dividers, valley)
     return _without_false_splits(dividers, strips)
 
@@ -72,11 +77,17 @@ def _without_false_splits(dividers: list[Divider], strips: list[Strip]) -> list[
     for divider in sorted(dividers, key=lambda each: each.right - each.left):
         at = kept.index(divider)
         shares_line = lines[at] & lines[at + 1]
-        if not (divider.ruled or shares_line or (amounts[at] and amounts[at + 1]) or _both_peopled(lines, at)):
+        apart = shares_line or (amounts[at] and amounts[at + 1]) or _both_peopled(lines, at)
+        if not (divider.ruled or apart or (at == 0 and _only_labels(lines))):
             lines[at : at + 2] = [lines[at] | lines[at + 1]]
             amounts[at : at + 2] = [amounts[at] or amounts[at + 1]]
             del kept[at]
     return kept
+
+
+def _only_labels(lines: list[int]) -> bool:
+    """A worksheet with a blank corner: all the other columns end above the first label."""
+    return lines[0].bit_count() > 1 and min(lines) > 0 and max(lines[1:]) < lines[0] & -lines[0]
 
 
 def _both_peopled(lines: list[int], at: int) -> bool:
@@ -108,13 +119,14 @@ def _ruled_dividers(pieces: list[Piece], rulings: Rulings, box: Box, em: float) 
 
 def _valleys(pieces: list[Piece]) -> list[Divider]:
     """The stretches of x that fewer pieces cover than on either side."""
-    events = sorted([(piece.x0, 1) for piece in pieces] + [(piece.x1, -1) for piece in pieces])
+    ends = sorted([piece.x1 for piece in pieces])
     valleys = []
-    depth = 0
-    for (left, step), (right, next_step) in pairwise(events):
-        depth += step
-        if step < next_step:
-            valleys.append(Divider((left + right) / 2, left, right, crossings=depth))
+    ended = 0
+    for started, right in enumerate(sorted([piece.x0 for piece in pieces])):
+        if ended < len(ends) and ends[ended] <= right:
+            ended = bisect_right(ends, right, ended)
+            left = ends[ended - 1]
+            valleys.append(Divider((left + right) / 2, left, right, crossings=started - ended))
     return valleys
 
 
@@ -178,6 +190,7 @@ def _splits_ruled_cell(votes: _Votes, em: float) -> bool:
     if not count or count <= 2 * votes.crossings or votes.are_bullets(em):
         return False
     one_cell = count == lesser == 2 and votes.pairs[1][0].middle - votes.pairs[0][0].middle < 1.4 * em  # justified
-    if votes.headed and not (votes.crossings or one_cell) and lesser > 1 and votes.width >= HEADED_CELL_GAP * em:
+    least = RULED_CELL_GAP if votes.figures >= 0.5 else HEADED_CELL_GAP
+    if votes.headed and not (votes.crossings or one_cell) and lesser > 1 and votes.width >= least * em:
         return True
     return count > 2 and (votes.figures >= 0.6 or (votes.width >= RULED_CELL_GAP * em and count >= 0.4 * lesser))

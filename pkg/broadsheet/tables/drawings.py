@@ -4,9 +4,10 @@ import numpy as np
 
 from broadsheet.model.content import Floats, PageContent
 from broadsheet.model.geometry import Box, shared_area
-from broadsheet.tables.draft import Draft, Slot
-from broadsheet.tables.regions import FragmentIndex
+from broadsheet.tables.draft import Draft, Slot, has_bold_header
+from broadsheet.tables.index import FragmentIndex
 from broadsheet.tables.rulings import TOUCH, Rule, Rulings, between
+from broadsheet.tables.shades import FEWEST_TILES, rounded_tiles
 from broadsheet.tables.wording import FIGURE
 
 PLOT_SHARE = 0.15  # of the box: with no ruled rows to hold it, so large a shape is the subject and not a cell
@@ -16,14 +17,20 @@ STROKE_SIZE = 3.0  # em: a slanted or curved path this large in both directions 
 
 def is_drawing(draft: Draft, slots: list[Slot], rows: int, content: PageContent) -> bool:
     """A table with every cell filled needs strong signs against it, and a sparse one only weak signs."""
-    if 2 * sum([bool((tag := slot.pieces[0].lines[0].tag) and tag.role == "Figure") for slot in slots]) > len(slots):
-        return sum(map(bool, draft.floors)) < max(rows - 1, 2)  # a ruled table pasted in as a picture is still one
+    tagged = slots if content.words.tags else []
+    if 2 * sum([bool((tag := slot.pieces[0].lines[0].tag) and tag.role == "Figure") for slot in tagged]) > len(slots):
+        if sum(map(bool, draft.floors)) >= max(rows - 1, 2):
+            return False  # a ruled table pasted in as a picture is still one
+        if not (draft.captioned and any(draft.floors)):
+            return True
     density = len(slots) / (rows * len(draft.columns))
+    if density > 0.9 and draft.every_column in draft.floors[:4] and has_bold_header(draft, slots):
+        return False  # whatever is drawn in its cells
     signs = 5 * _struck_through(draft) / sum(map(len, draft.strips))
     if walls := draft.rulings.upright:
         signs += 2 * _free_corners(draft) / max(len(walls), 2) + _stray_walls(draft) / len(draft.columns)
     if len(content.curves):
-        x0, top, x1, bottom = _curves_inside(draft.box, content.curves).T
+        x0, top, x1, bottom = _curves_inside(draft.box, content.curves, draft.em).T
         xs = [divider.x for divider in draft.dividers]
         astride = np.searchsorted(xs, x0) != np.searchsorted(xs, x1)  # unlike a picture in a cell
         large = np.minimum(x1 - x0, bottom - top) > STROKE_SIZE * draft.em
@@ -32,7 +39,15 @@ def is_drawing(draft: Draft, slots: list[Slot], rows: int, content: PageContent)
         signs += min(float((large * (0.25 + astride)).sum()), 2) / 2 + min(len(x0) / len(slots), 1) / 2
     if density < 0.7 and _surrounds_picture(draft, content):
         return True
-    return signs > density - 0.3 and (signs > 2 * density or not _has_full_row_and_column(draft, slots, rows))
+    if signs <= density - 0.3:
+        return False
+    if _has_full_row_and_column(draft, slots, rows):
+        return signs > max(2 * density, 1)
+    return signs > 0 or not _is_ruled_through(draft, rows)
+
+
+def _is_ruled_through(draft: Draft, rows: int) -> bool:
+    return draft.captioned or 2 * sum(map(bool, draft.floors)) >= rows > 2
 
 
 def _surrounds_picture(draft: Draft, content: PageContent) -> bool:
@@ -48,11 +63,13 @@ def _surrounds_picture(draft: Draft, content: PageContent) -> bool:
 
 def has_axis(box: Box, rulings: Rulings, index: FragmentIndex, em: float) -> bool:
     """Numbers outside the box stand on its lines, as a scale does. A table's labels stand between them."""
-    inner = rulings.within(box.grown(1))
     left = [line for line in index.across(box.top - em, box.bottom + em) if box.x0 - 2 * em < line.x1 < box.x0 + em / 2]
     below = [
         line for line in index.across(box.bottom, box.bottom + 2 * em) if box.x0 - em < line.x1 and line.x0 < box.x1
     ]
+    if len(left) < 3 and len(below) < 3:
+        return False
+    inner = rulings.within(box.grown(1))
     scales = [
         ([(line.top + line.bottom) / 2 for line in left if FIGURE.fullmatch(line.text)], inner.level),
         ([(line.x0 + line.x1) / 2 for line in below if FIGURE.fullmatch(line.text)], inner.upright),
@@ -99,22 +116,25 @@ def _ends_well(wall: Rule, level: list[Rule], box: Box, em: float) -> bool:
 def _struck_through(draft: Draft) -> int:
     """Grid lines run through a chart's labels, but never through a cell's text."""
     count = 0
-    for strip in draft.strips:
+    for strip in draft.strips if draft.rulings.level else ():
         reach = 0.25 * strip[0].size
         for rule in between(draft.rulings.level, strip[0].middle - reach, strip[0].middle + reach):
             count += sum([rule.start < piece.x0 - piece.size and piece.x1 < rule.end for piece in strip])
     return count
 
 
-def _curves_inside(box: Box, curves: Floats) -> Floats:
-    """Without the table's own rounded frame or bands."""
+def _curves_inside(box: Box, curves: Floats, em: float) -> Floats:
+    """Without the table's own rounded frame, bands or cells."""
     outer = box.grown(TOUCH)
     x0, top, x1, bottom = curves.T
     width = x1 - x0
     inside = (x0 >= outer.x0) & (x1 <= outer.x1) & (top >= outer.top) & (bottom <= outer.bottom)
     height = bottom - top
     inside &= (width < 0.95 * box.width) | ((height < 0.9 * box.height) & (height > 0.5 * box.height))
-    return curves.compress(inside, axis=0)
+    curves = curves.compress(inside, axis=0)
+    if len(curves) >= FEWEST_TILES and (tiles := set(map(tuple, rounded_tiles(curves, em)))):
+        return curves.compress([tuple(shape) not in tiles for shape in curves.round().tolist()], axis=0)
+    return curves
 
 
 def _has_full_row_and_column(draft: Draft, slots: list[Slot], rows: int) -> bool:

@@ -3,8 +3,9 @@
 from itertools import pairwise
 
 from broadsheet.model.wording import ends_sentence
-from broadsheet.tables.draft import Columns, Draft, Slot
+from broadsheet.tables.draft import Columns, Draft, Slot, has_bold_header
 from broadsheet.tables.pieces import Piece
+from broadsheet.tables.sequence import is_drawn_by_cells
 
 PROSE_SPACES = 3  # a line with this many spaces can be running text
 TALLEST_CELL = 14  # lines: more, in a grid of two or three rows, is a text column
@@ -21,9 +22,13 @@ def is_running_text(draft: Draft, columns: Columns, rows: int) -> bool:
     if (2 * ruled_rows >= rows > 2) or (rows == 2 and _has_ruled_header(draft)):
         return False
     wordy = [[slot for slot in column if _is_wordy(slot.pieces[0])] for column in columns]
+    if draft.every_column in draft.floors[:5] and rows > 2 and not any(slot.row for some in wordy for slot in some):
+        return False  # long headings over short cells
     pieces = draft.pieces
     prose = sum([len(piece.text) for column in wordy for slot in column for piece in slot.pieces])
     if 2 * prose < sum([len(piece.text) for piece in pieces]):
+        return False
+    if _has_own_rows(draft, columns, rows):
         return False
     if _cut_share(draft, columns, wordy) > (0.2 if sum([piece.figure for piece in pieces]) < 0.8 * rows + 1 else 0.5):
         return True
@@ -40,6 +45,23 @@ def is_running_text(draft: Draft, columns: Columns, rows: int) -> bool:
     headed = len(first) == len(columns) and all(piece.bold and not _is_wordy(piece) for piece in first)
     all_wordy = all(2 * len(some) > len(column) for some, column in zip(wordy, columns, strict=True))
     return all_wordy and not headed and not ruled_rows
+
+
+def _has_own_rows(draft: Draft, columns: Columns, rows: int) -> bool:
+    """The file draws it as a table, and each row has a short key, or starts afresh under a header."""
+    slots = [slot for column in columns for slot in column]
+    if len(slots) < 1.8 * rows or max([len(slot.pieces) for slot in slots]) > TALLEST_CELL:
+        return False
+    ruled = draft.every_column in draft.floors[:5] and any(slot.row == 0 for slot in columns[-1])
+    headed = ruled or has_bold_header(draft, sorted(slots, key=lambda slot: slot.row))
+    afresh = headed and not any(slot.text[0].islower() for slot in slots)
+    return (is_keyed(columns, rows) or afresh) and is_drawn_by_cells(slots)
+
+
+def is_keyed(columns: Columns, rows: int) -> bool:
+    """Most rows start with a few words that are no number or marker."""
+    keys = [slot.pieces[0] for slot in columns[0] if slot.last == 0]
+    return rows > 2 and sum([len(key.text) > 1 and not (key.figure or _is_wordy(key)) for key in keys]) > 0.7 * rows
 
 
 def has_headline(draft: Draft) -> bool:
@@ -76,10 +98,15 @@ def is_labelled_text(draft: Draft, columns: Columns) -> bool:
         return False
     if any(sum([slot.pieces[0].figure for slot in column]) > 0.7 * len(main) for column in columns[1:]):
         return False
+    if len(columns) == 3 and 2 < len(columns[0]) == len(columns[1]) == len(columns[2]) and is_keyed(columns, len(main)):
+        return False  # a label and a value in each row
     paragraphs = sum([len(slot.pieces) > 1 and _is_wordy(slot.pieces[0]) for slot in main])
     unlabelled = len(main) - len({slot.row for column in columns if column is not main for slot in column})
     first = [slot.pieces[0] for column in columns for slot in column[:1] if slot.row == 0 and len(slot.pieces) < 3]
     headed = len(first) == len(columns) and all(len(piece.text) < 30 and piece.bold == first[0].bold for piece in first)
     if headed and (first[0].bold or not unlabelled):
         return False
+    sentences = 4 * sum([_is_wordy(slot.pieces[0]) for slot in main]) > len(main)
+    if not sentences and not main[0].pieces[0].lines[0].style.mono and is_keyed(columns, len(columns[0])):
+        unlabelled = 0  # several short values under one key
     return 4 * (paragraphs + max(unlabelled, 0)) >= len(main)

@@ -1,55 +1,28 @@
 """Where the rules and shades of a page suggest a table: lattices, and stacks of level rules of one width."""
 
 from bisect import bisect_left
-from collections import defaultdict
-from dataclasses import dataclass
+from collections import Counter, defaultdict
 from itertools import pairwise
-from operator import attrgetter
-from typing import Literal
 
 from broadsheet.model.geometry import Box, union
-from broadsheet.model.lines import Line, rows_of
-from broadsheet.model.wording import CAPTION
+from broadsheet.tables.bands import (
+    HEADER_HEIGHT,
+    ROW_HEIGHT,
+    Region,
+    is_one_row,
+    is_title_row,
+    judge_band,
+    room_in,
+)
+from broadsheet.tables.index import FragmentIndex
 from broadsheet.tables.rulings import TOUCH, Rule, Rulings, joined
-from broadsheet.tables.wording import NOTE, is_amount
+from broadsheet.tables.worksheets import FEWEST_LISTED, holds_labels, ruled_list, under_open_header
 
 NARROWEST = 5.0  # em: a shorter rule is an underline or a fraction bar
 SAME_WIDTH = 0.8  # em at each end
 COLUMN_BREAK = 2.0  # em: a rule drawn column by column breaks for no longer
-HOLE = 5.0  # em: no table has so much empty height without rules at its sides
-ROW_HEIGHT = 4.5  # em: a row of up to three lines
-COLUMN_GAP = 0.8  # em
-TALLEST_ROW = 14  # lines
-GROUP_ROW = 2.6  # em: one line between two grids makes them one table; more is a title with space above it
-HEADER_HEIGHT = 6.5  # em: a header of up to five lines
-PROSE_WORDS = 6  # a fragment with this many words reads as running text
-
-Band = Literal["tabular", "neutral", "foreign"]
-
-
-@dataclass(slots=True)
-class Region:
-    box: Box
-    lattice: bool  # upright rules divide it
-    open_below: bool = False  # its last rule may be just another rule between rows
-    bridged: bool = False  # all its rules are shorter ones, joined across gaps
-    tallest_row: float = float("inf")  # between two of its rules, if its rows have one each
-
-
-class FragmentIndex:
-    """Fragments by height, so that a region costs only what lies beside it."""
-
-    def __init__(self, fragments: list[Line], taken: set[Line]) -> None:
-        self.fragments = sorted(fragments, key=lambda line: line.top + line.bottom)
-        self.middles = [(line.top + line.bottom) / 2 for line in self.fragments]
-        self.taken = taken
-
-    def across(self, top: float, bottom: float) -> list[Line]:
-        found = self.fragments[bisect_left(self.middles, top) : bisect_left(self.middles, bottom)]
-        return [line for line in found if line not in self.taken] if self.taken else found
-
-    def inside(self, box: Box) -> list[Line]:
-        return [line for line in self.across(box.top, box.bottom) if box.x0 <= (line.x0 + line.x1) / 2 <= box.x1]
+WIDE = 20  # em: room for a label and two columns
+MOST_STACKS = 100
 
 
 def find_regions(rulings: Rulings, index: FragmentIndex, em: float) -> list[Region]:
@@ -62,7 +35,7 @@ def find_regions(rulings: Rulings, index: FragmentIndex, em: float) -> list[Regi
     regions = []
     stacks = _stacks(parts, em)
     for stack in stacks:
-        regions += _tabular_runs(stack, index, em)
+        regions += _tabular_runs(stack + _partial_rules(stack[-1].box, stacks, index, em), index, em)
     boxes = {region.box for region in regions}  # a lattice gets a chance of its own, should its run be no table
     regions += [Region(box, True) for box in lattices if box not in boxes]
     regions += [Region(box, False) for box in frames if box not in boxes]
@@ -72,6 +45,8 @@ def find_regions(rulings: Rulings, index: FragmentIndex, em: float) -> list[Regi
 def _lattices(rulings: Rulings) -> tuple[list[Box], list[Box], list[Rule]]:
     """Connected rules with an upright one inside; frames with only level ones inside; the level rules of no lattice."""
     level = rulings.level
+    if not rulings.upright:
+        return [], [], level
     parent = list(range(len(level)))
 
     def root(item: int) -> int:
@@ -102,11 +77,25 @@ def _lattices(rulings: Rulings) -> tuple[list[Box], list[Box], list[Rule]]:
             )
             if any(box.x0 + 3 * TOUCH < wall.at < box.x1 - 3 * TOUCH for wall in walls[key]):
                 lattices.append(box)
+                boxes += _core(box, rules, walls[key])
                 continue
             if len(rules) > 4 and len(walls[key]) > 1:
                 boxes.append(box)
         loose += rules
     return lattices, boxes, loose
+
+
+def _core(box: Box, rules: list[Rule], walls: list[Rule]) -> list[Box]:
+    """The grid within a lattice that also touches a banner, a frame or a chart: most of its level rules end alike."""
+    ends = Counter([(round(rule.start), round(rule.end)) for rule in rules])
+    (start, end), count = ends.most_common(1)[0]
+    if count < 4 or 2 * count < len(rules) or end - start > 0.9 * box.width:
+        return []
+    heights = [rule.at for rule in rules if (round(rule.start), round(rule.end)) == (start, end)]
+    core = Box(start, heights[0], end, heights[-1])
+    inner = core.grown(-3 * TOUCH)
+    divided = any(inner.x0 < at < inner.x1 and top < inner.top < inner.bottom < foot for at, top, foot in walls)
+    return [core] if divided else []
 
 
 def _stacks(parts: list[Region], em: float) -> list[list[Region]]:
@@ -126,22 +115,42 @@ def _stacks(parts: list[Region], em: float) -> list[list[Region]]:
     return stacks
 
 
+def _partial_rules(last: Box, stacks: list[list[Region]], index: FragmentIndex, em: float) -> list[Region]:
+    """Rules under the last full one that stop short of the first column, because its label covers several rows."""
+    for stack in stacks if last.width > WIDE * em and len(stacks) < MOST_STACKS else ():
+        box = stack[0].box
+        if abs(box.x1 - last.x1) < TOUCH and last.x0 + 2 * em < box.x0 < last.x0 + 0.4 * last.width:
+            below = [part for part in stack if part.box.top > last.bottom and not part.lattice]
+            if not below or below[0].box.top - last.bottom > 2 * ROW_HEIGHT * em:
+                continue
+            around = (last.top - ROW_HEIGHT * em, last.bottom), (last.bottom, below[0].box.top)
+            if all(is_one_row(index.inside(Box(box.x0, top, box.x1, end)), box, em) for top, end in around):
+                return [Region(part.box._replace(x0=last.x0), False) for part in below]
+    return []
+
+
 def _tabular_runs(stack: list[Region], index: FragmentIndex, em: float) -> list[Region]:
     """Cut a stack wherever something other than rows lies between two of its parts."""
     runs: list[list[Region]] = [[stack[0]]] if stack[0].lattice else [[]]
     waiting: list[Region] = []  # parts after bands that say nothing either way
-    for above, below in pairwise(stack):
+    for at, (above, below) in enumerate(pairwise(stack)):
         headed = len(runs[-1]) > 1 and above.box.top - runs[-1][0].box.top < ROW_HEIGHT * em
-        band = _judge_band(above, below, index, em, headed)
+        band = judge_band(above, below, index, em, headed, room_in(runs[-1], em))
+        if band != "tabular" and not below.lattice and not waiting:
+            run = runs[-1] or under_open_header(stack[at : at + 3], index, em)
+            if run and holds_labels(run, below, index, em):
+                runs[-1], band = run, "tabular"
         if band == "foreign" or (below.lattice and not runs[-1] and band != "tabular"):
             runs.append([below] if below.lattice else [])
             waiting = []
         elif band == "tabular" or below.lattice:
-            runs[-1] += [*waiting, below] if runs[-1] else [above, below]
+            titled = not runs[-1] and at > 0 and is_title_row(stack[at - 1].box, above.box, index, em)
+            runs[-1] += [*waiting, below] if runs[-1] else stack[at - titled : at + 2]
             waiting = []
         elif runs[-1]:
             waiting.append(below)
-    return [_as_region(run, em) for run in runs if run]
+    regions = [_as_region(run, em) for run in runs if run]
+    return regions or (ruled_list(stack, index, em) if len(stack) > FEWEST_LISTED else [])
 
 
 def _as_region(run: list[Region], em: float) -> Region:
@@ -153,73 +162,3 @@ def _as_region(run: list[Region], em: float) -> Region:
     lattice = any(part.lattice for part in run)
     open_below = (header_only or banded) and run[-1].box.height < ROW_HEIGHT * em
     return Region(box, lattice, open_below, all(part.bridged for part in run), max(steps) if banded else float("inf"))
-
-
-def _judge_band(above: Region, below: Region, index: FragmentIndex, em: float, headed: bool) -> Band:
-    """`headed` says that a ruled-off header lies just above, which allows cells of running text."""
-    gap = Box(below.box.x0, above.box.bottom, below.box.x1, below.box.top)
-    grids = sum([part.box.height > ROW_HEIGHT * em for part in (above, below)])  # tables in their own right
-    lines = [line for line in index.across(gap.top, gap.bottom) if line.x1 > gap.x0 and line.x0 < gap.x1]
-    if not lines:
-        return "foreign" if gap.height > (0.6 if above.lattice or below.lattice else 3) * em else "neutral"
-    if any(line.x0 < gap.x0 - em or line.x1 > gap.x1 + em for line in lines):
-        return "foreign"
-    rows = rows_of(lines)
-    if (grids == 2 and gap.height > GROUP_ROW * em) or _is_interrupted(rows, gap, em):
-        return "foreign"
-    if not grids and len(rows) <= TALLEST_ROW and _is_one_row(lines, gap, em):
-        return "tabular"
-    prose = [_is_prose(row, gap) for row in rows]
-    prose[1:] = [
-        wide or (before and len(row) == 1 and row[0].text[0].islower() and abs(row[0].x0 - gap.x0) < em)
-        for before, wide, row in zip(prose, prose[1:], rows[1:], strict=False)
-    ]
-    split = sum([len(row) > 1 and not wide for row, wide in zip(rows, prose, strict=True)])
-    if not split and len(side_by_side(lines, COLUMN_GAP * em)) < 2:
-        if prose[0] and rows[-1][-1].text[-1] in ".:" and gap.height > (len(rows) + 1.6) * em:
-            return "foreign"  # a sentence with space around it
-        return "neutral" if len(rows) <= 2 and gap.height < (GROUP_ROW if grids else ROW_HEIGHT) * em else "foreign"
-    if sum(prose) > max(1, split / 2) or sum(prose[-3:]) > 1 or sum(prose[:2]) > 1 or (grids and 2 * split < len(rows)):
-        return "foreign"
-    if len(rows) < 5 or (headed and not grids):
-        return "tabular"
-    running = sum([line.text[0].islower() and len(line.words) > 3 for line in lines])
-    long = sum([all(len(line.words) >= PROSE_WORDS for line in row) for row in rows])
-    return "foreign" if running > (0.2 if grids else 0.4) * len(lines) or long > max(0.6 * len(rows), 5) else "tabular"
-
-
-def _is_interrupted(rows: list[list[Line]], gap: Box, em: float) -> bool:
-    """By a caption, a note or a tall blank."""
-    edges = [gap.top, *[edge for row in rows for edge in (row[0].top, row[0].bottom)], gap.bottom]
-    if any(edges[place + 1] - edges[place] > HOLE * em for place in range(0, len(edges), 2)):
-        return True
-    return any(len(row) < 3 and CAPTION.match(row[0].text) for row in rows) or bool(NOTE.match(rows[0][0].text))
-
-
-def _is_one_row(lines: list[Line], gap: Box, em: float) -> bool:
-    """Cells that each start afresh, on whatever baselines, or a total without a label."""
-    if len(lines) == 1:
-        return lines[0].x0 > gap.x0 + gap.width / 2 and gap.height < 3 * em and is_amount(lines[0].text)
-    cells = side_by_side(lines, COLUMN_GAP * em)
-    return len(cells) > 1 and not any(cell[0].text[0].islower() for cell in cells)
-
-
-def side_by_side(lines: list[Line], gap: float) -> list[list[Line]]:
-    """The lines in groups that white runs between from top to bottom: groups from the left, each from the top."""
-    groups: list[list[Line]] = []
-    reach = float("-inf")
-    for line in sorted(lines, key=attrgetter("x0")):
-        if line.x0 - reach > gap:
-            groups.append([])
-        groups[-1].append(line)
-        if line.x1 > reach:
-            reach = line.x1
-    return [sorted(group, key=attrgetter("top")) for group in groups]
-
-
-def _is_prose(row: list[Line], gap: Box) -> bool:
-    """One line of text across the band, though a loose space may have split it."""
-    if len(row) > 3 or row[-1].x1 - row[0].x0 < 0.75 * gap.width or row[0].x0 - gap.x0 > 3 * row[0].size:
-        return False
-    loose = all(right.x0 - left.x1 < 1.2 * left.size for left, right in pairwise(row))
-    return len(row) == 1 or (loose and sum([len(line.words) for line in row]) > PROSE_WORDS * len(row))

@@ -2,15 +2,27 @@
 
 from broadsheet.model.content import PageContent
 from broadsheet.model.wording import CAPTION
-from broadsheet.tables.draft import Columns, Draft, Slot, figure_share, row_count
+from broadsheet.tables.draft import Columns, Draft, Slot, figure_share, has_bold_header, row_count
 from broadsheet.tables.drawings import is_drawing
-from broadsheet.tables.justified import has_rivers
-from broadsheet.tables.lookalikes import is_bulleted, is_byline, is_code, is_contents, is_formula, is_list, is_sections
-from broadsheet.tables.prose import is_labelled_text, is_running_text
+from broadsheet.tables.justified import has_rivers, is_scattered_words
+from broadsheet.tables.lookalikes import (
+    is_bulleted,
+    is_byline,
+    is_cards,
+    is_code,
+    is_contents,
+    is_formula,
+    is_list,
+    is_sections,
+)
+from broadsheet.tables.prose import is_keyed, is_labelled_text, is_running_text
 from broadsheet.tables.rulings import TOUCH
+from broadsheet.tables.sequence import is_drawn_by_cells
 from broadsheet.tables.shades import WHITE
 
 FEWEST_CELLS = 4  # a smaller grid must be a closed box, and a single column needs as many rows
+OVERRUN = 2.0  # em: more than a spare line or the padding of a cell
+CLOSE = 1.5  # em: the most padding of a cell
 MARGIN = 0.08  # of the page
 FRAMED_LINES = 15  # more, with no rule between them, may be a page between its head and foot rules
 
@@ -25,10 +37,16 @@ def objection(draft: Draft, slots: list[Slot], content: PageContent, drawn: bool
         return what
     if len(columns) > 1 and is_drawing(draft, slots, rows, content):
         return "a chart or a diagram"
+    if _is_cut_out(draft):
+        return "a piece of a form"
+    if content.source != "text" and not drawn and is_scattered_words(draft):
+        return "the words of a scan, happening to line up"
     if draft.captioned and any(draft.floors[:5]):
         return None
     if is_running_text(draft, columns, rows):
         return "running text"
+    if is_cards(draft, slots):
+        return "a row of cards"
     if is_contents(draft):
         return "a contents list"
     if is_code(draft, columns):
@@ -37,9 +55,9 @@ def objection(draft: Draft, slots: list[Slot], content: PageContent, drawn: bool
 
 
 def is_ruled_column(draft: Draft) -> bool:
-    """A closed box cut into several short rows. A panel has one rule at most, under its title."""
+    """Rules cut it into several short rows. A panel has one rule at most, under its title."""
     rows = sum(map(bool, draft.floors)) + 1
-    return rows >= FEWEST_CELLS and len(draft.strips) <= 2 * rows and _is_boxed(draft)
+    return rows >= FEWEST_CELLS and len(draft.strips) <= 3 * rows and (_is_boxed(draft) or _is_headed_list(draft))
 
 
 def _objection_to_shape(draft: Draft, columns: Columns, rows: int, content: PageContent, drawn: bool) -> str | None:
@@ -56,6 +74,8 @@ def _objection_to_shape(draft: Draft, columns: Columns, rows: int, content: Page
 
 def _objection_without_walls(draft: Draft, slots: list[Slot], columns: Columns, drawn: bool) -> str | None:
     ruled = any(draft.floors)
+    if (drawn or draft.captioned) and has_bold_header(draft, slots):
+        ruled = True
     if not ruled and has_rivers(draft):
         return "justified text"
     if is_list(columns) or is_bulleted(draft, columns):
@@ -64,13 +84,39 @@ def _objection_without_walls(draft: Draft, slots: list[Slot], columns: Columns, 
         return "a formula"
     if drawn and is_sections(draft):
         return "text under ruled headings"
-    if ruled:
+    closed = drawn and _is_closed(draft) and not slots[-1].pieces[0].lines[0].style.mono
+    if ruled or (closed and is_keyed(columns, row_count(slots)) and is_drawn_by_cells(slots)):
         return None
     if is_labelled_text(draft, columns):
         return "running text with labels beside it"
     if drawn and len(draft.strips) > FRAMED_LINES and figure_share(slots) < 0.25:
         return "text between two rules, to be judged in its column"
     return "a row of names or addresses" if not drawn and is_byline(draft) else None
+
+
+def _is_cut_out(draft: Draft) -> bool:
+    """An upright rule inside it runs on well beyond it, so the rules were drawn for something larger."""
+    box, left, right = draft.box, draft.columns[0].start + draft.em, draft.columns[-1].end - draft.em / 2
+    return any(
+        left < wall.at < right and max(box.top - wall.start, wall.end - box.bottom) > OVERRUN * draft.em
+        for wall in draft.rulings.upright
+    )
+
+
+def _is_headed_list(draft: Draft) -> bool:
+    """Only its first entry is emphasised, and no rule stands upright inside it, as a diagram's connectors do."""
+    first, *rest = [strip[0].lines[0].style for strip in draft.strips]
+    box = draft.box.grown(-TOUCH)
+    joined = any(box.x0 < wall.at < box.x1 for wall in draft.rulings.upright)
+    return (first.bold or first.color == WHITE) and rest.count(first) < 2 and not joined and _is_closed(draft)
+
+
+def _is_closed(draft: Draft) -> bool:
+    """Its rules lie close over its first line and under its last, unlike those of a page's head and foot."""
+    level, strips, near = draft.rulings.level, draft.strips, CLOSE * draft.em
+    return (
+        len(level) > 1 and 0 < strips[0][0].top - level[0].at < near and 0 < level[-1].at - strips[-1][0].bottom < near
+    )
 
 
 def _is_boxed(draft: Draft) -> bool:

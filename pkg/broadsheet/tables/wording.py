@@ -22,13 +22,18 @@ ENUMERATOR = re.compile(
 )
 NOTE = re.compile(r"(?:(?:data )?sources?|notes?|abbreviations?|quelle|fuente|fonte|n\.?b\.?) ?[:.]", re.IGNORECASE)
 TYPED_RULE = re.compile(r"[-=_─━═]{5,}+[-=_─━═+ ]*")
-YEAR = re.compile(r"(?:19|20)\d\d(?:\W{1,3}\d{2,4})?\W*[a-z]?")
+YEAR = re.compile(r"(?:19|20)\d\d(?![.,]\d)(?:\W{1,3}\d{2,4})?\W*[a-z]?")
 _UNFINISHED = re.compile(r"(?:[,/&+=]|\w[-‐–\xad]|\b(?:and|or|of|for|the|to|in|on|at|by|with|from|per|than|an))$")
 
 
 def is_amount(text: str) -> bool:
     """A figure that is not a year, as years also head columns."""
     return FIGURE.fullmatch(text) is not None and YEAR.fullmatch(text) is None
+
+
+def is_numbered(text: str) -> bool:
+    """It holds a page number or a date, as the right end of a running head or of a CV's entry does."""
+    return any(map(str.isdigit, text))
 
 
 def is_unfinished(text: str) -> bool:
