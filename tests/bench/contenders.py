@@ -6,13 +6,14 @@ python -m bench.contenders NAME FILE...      prints the seconds from bytes in to
 import sys
 import time
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 
-def _broadsheet():
+def _broadsheet(jobs=1):
     import broadsheet
 
-    return lambda data: broadsheet.convert(data).markdown
+    return lambda data: broadsheet.convert(data, jobs=jobs).markdown
 
 
 def _pdf_inspector():
@@ -30,6 +31,7 @@ def _liteparse():
 
 CONVERTERS = {
     "Broadsheet": _broadsheet,
+    "two jobs": partial(_broadsheet, 2),
     "pdf-inspector": _pdf_inspector,
     "LiteParse": _liteparse,
 }

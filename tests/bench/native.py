@@ -12,6 +12,7 @@ from broadsheet.pdf.file import open_pdf
 from broadsheet.pipeline import analyse
 
 PEERS = ("pdf-inspector", "LiteParse")
+OTHERS = (*PEERS, "two jobs")
 SCALING = {
     "pages": (generated.long_text, 100),
     "words on one page": (generated.words_on_a_page, 3000),
@@ -31,19 +32,24 @@ def _time(name, paths):
     return _measured(name, paths)[0]
 
 
+def _compile():
+    python("-c", "import broadsheet.cli, concurrent.futures.process, liteparse, pdf_inspector")
+
+
 def library(inputs, rounds):
     rows = []
+    _compile()
     for name, paths in inputs.items():
-        times = alternate({each: partial(_time, each, paths) for each in ("Broadsheet", *PEERS)}, rounds)
-        pages, ratios = _page_count(paths), [times["Broadsheet"] / times[peer] for peer in PEERS]
+        times = alternate({each: partial(_time, each, paths) for each in ("Broadsheet", *OTHERS)}, rounds)
+        pages, ratios = _page_count(paths), [times["Broadsheet"] / times[other] for other in OTHERS]
         rows.append([name, pages, *(1000 * time / pages for time in times.values()), *ratios])
-    header = ["Input", "Pages", "Broadsheet", *PEERS, *(f"to {peer}" for peer in PEERS)]
-    print_table("Library, one process: ms a page, and ratios", header, rows)
+    header = ["Input", "Pages", "Broadsheet", *OTHERS, *(f"to {other}" for other in OTHERS)]
+    print_table("Library: ms a page, and ratios", header, rows)
 
 
 def command(inputs, rounds):
     rows = []
-    python("-c", "import broadsheet.cli, concurrent.futures.process, liteparse, pdf_inspector")  # compiles them
+    _compile()
     with tempfile.TemporaryDirectory() as folder:
         for name, paths in inputs.items():
             ours = partial(seconds, python, "-m", "broadsheet", "--quiet", "--no-ocr", "-o", folder, *paths, "--jobs")

@@ -48,13 +48,14 @@ class ColumnCutter:
             return
         pieces.sort(key=_by_top)
         lines = lines_in(pieces)
-        rows, box, em = rows_of(lines), union(pieces), usual_size(lines)
+        rows, box = rows_of(lines), union(pieces)
         flow = Flow(rows, [piece for piece in pieces if type(piece) is Float], box)
         side_by_side = sum([len(row) > 1 for row in rows]) > 1 or (flow.floats and len(pieces) > 1)
         if in_column and not side_by_side:
             self.flows.append(flow)
             return
 
+        em = usual_size(lines)
         profile = project(lines, box, em, self.sheet.content.width)
         min_width = self.options.min_gutter / 10 * em
         gutters = profile_gutters(profile, min_width) + edge_gutters(rows, min_width, self.right_to_left)

@@ -116,13 +116,11 @@ def _repeated(candidates: list[Draft], page_count: int) -> set[Draft]:
             alike[_DIGITS.sub("#", draft.text), round(draft.main.size)].append(draft)
     repeated: set[Draft] = set()
     for group in alike.values():
-        echoes = {
-            each
-            for at, draft in enumerate(group)
-            for other in group[at + 1 : at + 1 + 2 * NEAR_PAGES]
-            if _echoes(draft, other)
-            for each in (draft, other)
-        }
+        echoes: set[Draft] = set()
+        for at, draft in enumerate(group):
+            for other in group[at + 1 : at + 1 + 2 * NEAR_PAGES]:
+                if not (draft in echoes and other in echoes) and _echoes(draft, other):
+                    echoes.update((draft, other))
         if len(echoes) >= min(max(page_count // 2, 2), 3):
             repeated |= echoes
             if IDENTIFIER.search(group[0].text):  # each is kept where it first appears
