@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 # Pages are many small objects that all survive, so frequent collections would only walk over them.
 ALLOCATIONS_PER_COLLECTION = 200_000
-LARGEST_SHARE = 8  # pages: enough to hide the cost of a message
+LARGEST_SHARE = 24  # pages: enough to hide the cost of a message
 SHARES_AHEAD = 3  # for each worker, so that it has work while this process is busy with a page
 
 _analyser: Callable[[int], Page]

@@ -123,6 +123,8 @@ def close_file(job: int) -> None:
 @_call
 def plan(job: int, settings: Data) -> Data:
     """Take new options, keep the pages that they leave as they are, and name those still to analyse."""
+    if job not in _jobs:
+        raise BroadsheetError("The file is not open.")
     state, options = _jobs[job], template.options_from_data(settings)
     numbers = select_pages(options.pages, state.pdf.page_count)
     unchanged = _same_analysis(state.options, options)

@@ -108,10 +108,10 @@ export class Conversion {
 
     this.#dropOutdatedScans();
     const copies = new Copies(this.file, options, watch);
-    const home = await this.#occupyHome(options, signal, watch, copies);
+    const { home, planning } = await this.#occupyHome(options, signal, watch, copies);
     let occupied = true;
     try {
-      const plan = await watch(home, home.call("plan", job, options));
+      const plan = await watch(home, planning);
       progress.pageCount = plan.pageCount;
       let done = 0;
       progress.report("reading", done, plan.missing.length);
@@ -150,17 +150,12 @@ export class Conversion {
     }
   }
 
-  /** A worker that has the file open. The caller releases it. */
-  async #occupyHome(
-    options: Partial<Options>,
-    signal: AbortSignal,
-    watch: Watch,
-    copies: Copies,
-  ): Promise<EngineWorker> {
+  /** A worker that has the file open, and is planning the run. The caller releases it. */
+  async #occupyHome(options: Partial<Options>, signal: AbortSignal, watch: Watch, copies: Copies) {
     signal.throwIfAborted();
     if (this.#home?.alive) {
       this.#home.users++;
-      return this.#home;
+      return { home: this.#home, planning: this.#home.call("plan", this.#job, options) };
     }
     const worker = await claim(signal, true);
     try {
@@ -170,10 +165,12 @@ export class Conversion {
       }
       const opening = watch(worker, worker.call("open_file", this.#job, this.file, options));
       if (this.file.size < OPENED_AHEAD) for (const idle of idleWorkers()) copies.openIn(idle).catch(() => {});
+      const planning = worker.call("plan", this.#job, options);
+      planning.catch(() => {}); // a file that does not open has said why
       await opening;
       this.#home = worker;
       this.#password = options.password;
-      return worker;
+      return { home: worker, planning };
     } catch (error) {
       worker.call("close_file", this.#job).catch(() => {});
       copies.closeAll();

@@ -10,6 +10,8 @@ import { resetViewer } from "./selection";
 import { panel, WIDE } from "./shell";
 import { applyTemplate } from "./templates";
 
+const UNNOTICED_MS = 150;
+
 export const jobs = signal<readonly Job[]>([]);
 export const current = signal<Job | null>(null);
 const openedLast = signal<readonly Job[]>([]);
@@ -67,9 +69,22 @@ function add(added: Job[]) {
   batch(() => {
     jobs.value = [...jobs.value, ...added];
     openedLast.value = added;
-    show(added[0] ?? null);
     if (added.length > 1) panel.value = "files";
     else if (!WIDE.matches) panel.value = null;
+    if (added.length > 1 || engine.state.value !== "ready") show(added[0] ?? null);
+    else showSoon(added[0] as Job);
+  });
+}
+
+/** A quick conversion goes straight to its result, with no empty workspace flashing up and taking the processor. */
+function showSoon(job: Job) {
+  const [before, overdue] = [current.value, signal(false)];
+  setTimeout(() => (overdue.value = true), UNNOTICED_MS);
+  const stop = effect(() => {
+    const wanted = current.value === before && openedLast.value.includes(job);
+    if (wanted && job.status.value === "working" && !overdue.value) return;
+    if (wanted) show(job);
+    queueMicrotask(() => stop());
   });
 }
 
