@@ -22,6 +22,7 @@ from support.browser import launch_chromium, open_app, serving, wait_for_pool
 SCRIPTS = Path(__file__).with_name("in_browser")
 PEERS = ("pdf-inspector", "LiteParse")
 SETTLE = 500  # ms for start-up's last work to end, as it would while a user chooses a file
+OPENINGS = 9  # at least: one takes a second, and varies by a fifth
 LONG_FILE = 1000  # pages
 
 TAKE_FILES = """async (input) => {
@@ -34,7 +35,7 @@ TAKE_FILES = """async (input) => {
 def run(inputs, rounds):
     with sync_playwright() as playwright, serving(_built_site().parent) as app, serving(_peers_site()) as peers:
         bench = Bench(launch_chromium(playwright), f"{app.url}site/", peers.url)
-        _start_up(bench, rounds)
+        _start_up(bench, max(rounds, OPENINGS))
         for name, paths in inputs.items():
             pages = sum(open_pdf(path).page_count for path in paths)
             _throughput(bench, f"{name}, {pages} pages", paths, pages, rounds)
