@@ -13,7 +13,6 @@ FURTHEST_BACKSTEP = 1.0  # em: a superscript drawn after its subscript steps bac
 LARGEST_SIZE_STEP = 2.2  # more than this is a drop cap or another text altogether
 ORDINARY_SPACE = 0.5  # em
 BASELINE_SLACK = 0.12  # em
-SEPARATORS = np.array([" ", "", "\n"], dtype=object)
 
 
 def build_fragments(sheet: Sheet, chosen: Ints | None = None) -> list[Line]:
@@ -21,9 +20,9 @@ def build_fragments(sheet: Sheet, chosen: Ints | None = None) -> list[Line]:
     words = sheet.content.words
     if chosen is None:
         chosen = np.arange(len(words))
-    angles = words.angle[chosen]
-    if not angles.any():
+    if not words.angle.any():
         return _upright_fragments(sheet, chosen)
+    angles = words.angle[chosen]
     fragments = _upright_fragments(sheet, chosen[angles == 0])
     for angle in sorted(set(angles.tolist()) - {0}):
         fragments += _turned_fragments(sheet, chosen[angles == angle], angle)
@@ -54,7 +53,7 @@ def mend_rows(fragments: list[Line]) -> list[list[Line]]:
 
 
 def _upright_fragments(sheet: Sheet, chosen: Ints) -> list[Line]:
-    return _fragments(sheet, chosen, sheet.content.words.boxes[chosen]) if len(chosen) else []
+    return _fragments(sheet, chosen, sheet.content.words.boxes[_as_slice(chosen)]) if len(chosen) else []
 
 
 def _turned_fragments(sheet: Sheet, chosen: Ints, angle: int) -> list[Line]:
@@ -74,23 +73,29 @@ def _turned_fragments(sheet: Sheet, chosen: Ints, angle: int) -> list[Line]:
     return fragments
 
 
+def _as_slice(chosen: Ints) -> slice | Ints:
+    """Most often the chosen words are all of them, and a slice copies nothing."""
+    low, high = int(chosen[0]), int(chosen[-1]) + 1
+    return slice(low, high) if high - low == len(chosen) else chosen
+
+
 def _fragments(sheet: Sheet, chosen: Ints, boxes: Floats) -> list[Line]:
-    words = sheet.content.words
-    size, style = words.size[chosen], words.style[chosen]
+    words, at = sheet.content.words, _as_slice(chosen)
+    size, style = words.size[at], words.style[at]
     starts_here = _fragment_starts(boxes, size)
     starts = starts_here.nonzero()[0]
-    low, high = int(chosen[0]), int(chosen[-1]) + 1
-    indices: Sequence[int] = range(low, high) if high - low == len(chosen) else chosen.tolist()
-    texts = words.text[low:high] if type(indices) is range else [words.text[index] for index in indices]
+    indices: Sequence[int] = range(at.start, at.stop) if isinstance(at, slice) else chosen.tolist()
+    texts = words.text[at] if isinstance(at, slice) else [words.text[index] for index in indices]
 
-    separator = words.glued[chosen].astype(np.intp)
-    separator[starts] = 2
-    pieces = texts * 2
-    pieces[0::2] = SEPARATORS[separator].tolist()
+    pieces = [" "] * (2 * len(texts))
     pieces[1::2] = texts
+    for word in words.glued[at].nonzero()[0].tolist():
+        pieces[2 * word] = ""
+    first = starts.tolist()
+    for word in first:
+        pieces[2 * word] = "\n"
 
     main, uniform = _main_words(starts_here, texts, boxes[:, 3] - DESCENT * size, size, style)
-    first = starts.tolist()
     spans = [indices[a:b] for a, b in zip(first, [*first[1:], len(indices)], strict=True)]
     styles, tags = words.styles, [*words.tags, None]
     return list(

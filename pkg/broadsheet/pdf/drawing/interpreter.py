@@ -20,8 +20,8 @@ from broadsheet.pdf.drawing.recording import (
 from broadsheet.pdf.drawing.resources import Resources, last_name
 from broadsheet.pdf.drawing.state import Painter
 from broadsheet.pdf.drawing.strings import HOLE, NO_STRINGS, Strings
-from broadsheet.pdf.storage.objects import EMPTY, Dictionary, Stream
-from broadsheet.pdf.storage.syntax import Parser, parse_numbers
+from broadsheet.pdf.storage.objects import Dictionary, Stream
+from broadsheet.pdf.storage.syntax import parse_numbers
 
 UNIT_SQUARE = "0 0 1 1 re"
 EVERYWHERE = "-1000000 -1000000 2000000 2000000 re"
@@ -158,8 +158,7 @@ class Interpreter(Painter):
         strings, first = self.own_strings
         start, *rest = source.split(HOLE)
         filled = [f"<{strings.string(index).hex()}>{after}" for index, after in enumerate(rest, self.literal - first)]
-        value = Parser().parse(start + "".join(filled))
-        return value if isinstance(value, Dictionary) else EMPTY
+        return self.resources.library.properties[start + "".join(filled)]
 
     def _with_properties(self, mark: Mark, operands: str, properties: Dictionary) -> Mark:
         if "MCID" in properties:

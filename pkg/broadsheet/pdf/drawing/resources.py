@@ -9,7 +9,7 @@ from broadsheet.pdf.drawing.memo import Memo
 from broadsheet.pdf.drawing.recording import BLENDED, FILL_ALPHA, MASKED, NO_FILL, NO_STROKE, OVERPRINTED
 from broadsheet.pdf.fonts.table import GlyphTable
 from broadsheet.pdf.storage.objects import EMPTY, Dictionary, Stream, Value, resolve
-from broadsheet.pdf.storage.syntax import parse_name
+from broadsheet.pdf.storage.syntax import Parser, parse_name
 
 CACHED_FORM_BYTES = 8 << 20  # of source; a file with a form on each page would otherwise keep them all
 INVISIBLE_ALPHA = 0.01
@@ -20,6 +20,7 @@ class Library:
 
     def __init__(self, catalog: Dictionary) -> None:
         self.glyphs = GlyphTable()
+        self.properties = Memo(_parse_properties)
         self.layers = Layers(catalog)
         self._resources: dict[int, Resources] = {}
         self._programs: dict[int, tuple[Stream, Program]] = {}
@@ -82,6 +83,11 @@ class Resources:
         kept = ~sum(effect for key, effect, _ in settings if key in state)
         added = sum(effect for key, effect, is_on in settings if key in state and is_on)
         return kept, added, state if "LW" in state or "Font" in state else EMPTY
+
+
+def _parse_properties(source: str) -> Dictionary:
+    value = Parser().parse(source)
+    return value if isinstance(value, Dictionary) else EMPTY
 
 
 def last_name(operands: str) -> str:

@@ -27,7 +27,7 @@ def run_looks(runs: Runs) -> tuple[list[int], Ints]:
 
 def distinct(keys: NDArray[np.int64]) -> tuple[list[int], Ints]:
     """In order of first use, since the numbers of the fonts depend on which pages were read before."""
-    values = list(dict.fromkeys(keys.tolist()))
+    values = list(dict.fromkeys([int(keys[0]), *keys[1:][keys[1:] != keys[:-1]].tolist()]))
     array = np.array(values, np.int64)
     order = array.argsort()
     return values, order[array[order].searchsorted(keys)]
