@@ -10,6 +10,7 @@ MARKER = re.compile(
     rf"|(?P<ordinal>\({ORDINAL}\)|\[ ?\d{{1,3}}\]|{ORDINAL}[.)]"
     r"|(?:\d{1,2}|[A-H])(?:\.\d{1,2}){1,4}[.)]?)(?:\s+|$)"
 )
+EQUATION_NUMBER = re.compile(r"\((?:[A-Z]\.?)?\d{1,3}(?:[.\-]\d{1,3})*[a-z]?\)$")
 CAPTION = re.compile(
     r"(?i:(?:supplementary |appendix |extended data )?"
     r"(?:fig(?:ure|ura|ur)?s?|tab(?:le|la|ela|elle|ella|leau|el)?|chart|graph|diagram|exhibit|scheme|plate"

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from broadsheet.model.blocks import Role
 from broadsheet.model.corrections import SetRole
 from broadsheet.model.lines import Line
-from broadsheet.model.wording import CAPTION, LEADER, MARKER, PAGE_REFERENCE, UNSPACED, ends_sentence
+from broadsheet.model.wording import CAPTION, EQUATION_NUMBER, LEADER, MARKER, PAGE_REFERENCE, UNSPACED, ends_sentence
 from broadsheet.options import Options
 from broadsheet.structure.body import Body
 from broadsheet.structure.drafts import Draft
@@ -15,7 +15,6 @@ FEWEST_ENTRIES = 3
 ENTRY_GAP = 1.2  # em before a page number that has no leader
 QUOTE_INDENT = 1.2  # em
 TAGGED_ROLES: dict[str, Role] = {"Caption": "caption", "BlockQuote": "quote"}
-_EQUATION_NUMBER = re.compile(r"\((?:[A-Z]\.?)?\d{1,3}(?:[.\-]\d{1,3})*[a-z]?\)$")
 _RELATION = re.compile(r"[=≠∼≃⊂⊆≈≤≥<>≡∝∑∫∏√∈→±×∂]")
 _WORD = re.compile(r"[^\W\d]{4,}")
 
@@ -134,7 +133,7 @@ def _is_code(draft: Draft, body: Body) -> bool:
 
 def _is_formula(draft: Draft) -> bool:
     text = draft.text
-    if len(text) > 400 or not _RELATION.search(text) or (MARKER.match(text) and not _EQUATION_NUMBER.search(text)):
+    if len(text) > 400 or not _RELATION.search(text) or (MARKER.match(text) and not EQUATION_NUMBER.search(text)):
         return False
     main, box, column = draft.main, draft.passage.box, draft.passage.column
     numbered = any(_has_equation_number(draft, line) for line in draft.lines)
@@ -144,7 +143,7 @@ def _is_formula(draft: Draft) -> bool:
 
 
 def _has_equation_number(draft: Draft, line: Line) -> bool:
-    if not (number := _EQUATION_NUMBER.search(line.text)):
+    if not (number := EQUATION_NUMBER.search(line.text)):
         return False
     sheet = draft.sheet
     return number.start() == 0 or any(sheet.x0[b] - sheet.x1[a] > line.size for a, b in pairwise(line.words[-4:]))

@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 from statistics import median
 
+from broadsheet.model.wording import EQUATION_NUMBER
 from broadsheet.tables.draft import Columns, Draft, Slot, figure_share
 from broadsheet.tables.pieces import Strip
 from broadsheet.tables.prose import DISPLAY_SIZE
@@ -18,7 +19,6 @@ BYLINE_LINES = 6  # for one row of authors
 CENTRED = 0.6  # em: a note mark pulls a name this far off its axis
 _PAGE_NUMBERS = re.compile(r"\d{1,4}(?:, \d{1,4})*|[ivxlc]{1,6}|[A-Z]{1,2}[-–.]\d{1,3}|\d{1,2}-\d{1,3}")
 _PAGE_HEADING = re.compile(r"(?:pages?|p[aá]g(?:ina)?|seite|p|hal(?:aman)?)\.?(?: no\.?)?", re.IGNORECASE)
-_EQUATION_NUMBER = re.compile(r"\([A-Z]?\.?\d{1,3}(?:\.\d{1,3})?[a-z]?\)")
 _RELATION = re.compile(r"[=≡≈≤≥<>∈]")
 _LISTING = re.compile(r"(?:Example|Listing|Algorithm) \d")
 _CODE = re.compile(r"[;{}]$|^(?:\\\w|//|#|/\*|\}|def |for |if |return\b)|[=!<>:]=|\w\(\)| = ")
@@ -119,7 +119,7 @@ def is_formula(draft: Draft, columns: Columns, ruled: bool) -> bool:
         return _share([piece.lines[0].style.math for piece in pieces]) > 0.6
     related = any(_RELATION.search(piece.text) for piece in pieces)
     for column in (columns[0], columns[-1]):
-        numbered = column and all(_EQUATION_NUMBER.fullmatch(slot.text) for slot in column)
+        numbered = column and all(EQUATION_NUMBER.fullmatch(slot.text) for slot in column)
         if numbered and (related or len(column) < len(strips) / 2 or len(columns) == 2):
             return True
     set_on_equals = _share([any("=" in (piece.text[0], piece.text[-1]) for piece in strip) for strip in strips])

@@ -36,6 +36,10 @@ def test_parentheses_in_pairs_need_no_escape():
     assert strings_of(b"(a(b(<41>))c)(" + b"(" * 20 + b")" * 21) == [b"a(b(<41>))c", b"(" * 20 + b")" * 20]
 
 
+def test_operators_that_touch_lose_no_text():
+    assert shown(read("q BT /F 10 Tf 72 700 Td(one)Tj 0 -20 Td(two)Tj ETQ")) == "one two"
+
+
 def moves(rng):
     """Random steps, and the same words each placed by a matrix of its own."""
     steps, plain = ["BT /F 4 Tf"], ["BT /F 4 Tf"]

@@ -31,7 +31,7 @@ _STEP = r"(?:T[mdDjJ*]|[BE]T|')"
 _STEPS = repeated(rf"{_STEP}[\0- (+-.0-9\[\]]*+(?={_STEP})")
 _OPERATION = re.compile(
     f"({_OPERANDS}{_STEPS})"
-    r"""(T.|[BDEM][A-Z]{1,2}+|[cr][a-z]|[gs][csh]n?|[CRS][CGS]N?|Do|d[01]|.\*?|\Z)""",
+    r"""(T.|[BE]T|'|[BDEM][A-Z]{1,2}+|[cr][a-z]|[gs][csh]n?|[CRS][CGS]N?|Do|d[01]|.\*?|\Z)""",
     re.ASCII | re.DOTALL,
 )
 
