@@ -95,7 +95,7 @@ class Margins:
             return evidence
         below, last = following[0], group[-1][0]
         if below.text[0].islower() and is_long(below) and not last.text[0].islower():
-            in_mid_sentence = 1 if below.style.mono else 2.5  # so what stands above is no heading
+            in_mid_sentence = 1 if below.style.mono or last.style.mono else 2.5  # so what stands above is no heading
             return evidence + in_mid_sentence * (abs(last.x0 - below.x0) > em or last.style != below.style)
         return evidence + 0.5 * (first.style.italic and not below.style.italic)
 

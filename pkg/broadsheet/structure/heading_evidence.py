@@ -100,7 +100,7 @@ def place_evidence(drafts: list[Draft], at: int, body: Body) -> float:
     draft, before = drafts[at], drafts[at - 1] if at else None
     after = [each for each in drafts[at + 1 : at + 6] if each.role not in ("furniture", "footnote")]
     if not after:
-        return -1.5 if before else 0.0  # a title may have a page to itself
+        return -1.5 if before or draft.text.endswith(".") else 0.0  # a title may have a page to itself
     score = _spacing_evidence(draft, before, after[0], body)
     if not any(
         len(each.text) > SHORT_LINE or each.role in ("table", "contents") or MARKER.match(each.text) for each in after

@@ -97,7 +97,8 @@ def _could_be_heading(draft: Draft, body: Body) -> bool:
     marker = MARKER.match(text)
     if (marker and not marker["ordinal"]) or lines[0].bulleted or _NOT_A_TITLE.search(text) or text.count("\ufffd") > 2:
         return False
-    return _TITLE_WORD.search(text) is not None and 3 * sum(map(str.isalpha, text)) > len(text)
+    length = len(text) - (marker.end() if marker else 0)
+    return _TITLE_WORD.search(text) is not None and 3 * sum(map(str.isalpha, text)) > length
 
 
 def _heading_faces(candidates: list[_Candidate], body: Body) -> set[Face]:

@@ -8,6 +8,7 @@ from itertools import groupby
 
 from broadsheet.model.blocks import Block
 from broadsheet.model.text import SUPERSCRIPT, Span
+from broadsheet.model.wording import BULLETS
 from broadsheet.structure.body import Body
 from broadsheet.structure.drafts import Draft
 from broadsheet.structure.roles import is_open
@@ -48,7 +49,7 @@ def _raised_label(draft: Draft) -> str:
     if line.uniform or len(line.words) < 2 or line.text[0].isupper():
         return ""
     sheet, first = draft.sheet, line.words[0]
-    raised = sheet.script_of(first, line) == SUPERSCRIPT
+    raised = sheet.script_of(first, line) == SUPERSCRIPT and sheet.text[first] not in BULLETS
     return sheet.text[first] if raised and len(sheet.text[first]) <= 3 else ""
 
 

@@ -18,6 +18,7 @@ ROW_GAP = 2.6  # em of white between two rows of one table
 SPARSE_ROWS = 0.8  # em more for each corridor, where the table has been that airy from its start
 WRAP_GAP = 0.45  # em of white between two lines of one cell
 TITLE_SIZE = 1.35  # times the size of the rows: too large for a group row
+SENTENCE_WORDS = 6
 MOST_SINGLE_LINES = 8  # wrapped text and group rows between two rows that have gaps
 _AMOUNT_ENDS = "0123456789)%"
 _RUN_TOGETHER = re.compile(
@@ -121,7 +122,9 @@ def _follow(rows: list[Row], gaps: list[list[Gap]], start: int, options: Options
             break
         if len(row) < 3 and (CAPTION.match(row[0].text) or (NOTE.match(row[0].text) and white > widest + 0.2)):
             break
-        if len(row) == 1 and row[0].size > TITLE_SIZE * rows[start][0].size:
+        if len(row) == 1 and (
+            row[0].size > TITLE_SIZE * rows[start][0].size or _is_page_text(row[0], rows[start:index], white)
+        ):
             break
         if TYPED_RULE.fullmatch(row[0].text):
             continue
@@ -138,6 +141,12 @@ def _follow(rows: list[Row], gaps: list[list[Gap]], start: int, options: Options
             corridors = gaps[index]
         end, blocking, widest = index + 1, 0, max(widest, white)
     return end, corridors
+
+
+def _is_page_text(line: Line, above: list[Row], white: float) -> bool:
+    """A sentence that is set off from the rows and starts further out than they do. A note row starts with them."""
+    is_sentence = line.text[-1] in ".:" and len(line.words) > SENTENCE_WORDS
+    return is_sentence and white > WRAP_GAP and line.x0 < min([row[0].x0 for row in above]) - line.size
 
 
 def _starts_anew(rows: list[Row], start: int, end: int, index: int, widest: float) -> bool:

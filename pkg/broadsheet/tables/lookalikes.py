@@ -14,6 +14,7 @@ from broadsheet.tables.wording import BULLET, ENUMERATOR, LIST_BULLETS, TICK_BOX
 NEARLY_ALL = 0.8
 MOST = 0.7
 MANY = 0.3
+FEWEST_SECTIONS = 3
 CARD_LINES = 25
 BYLINE_LINES = 6  # for one row of authors
 CENTRED = 0.6  # em: a note mark pulls a name this far off its axis
@@ -79,10 +80,13 @@ def is_bulleted(draft: Draft, columns: Columns) -> bool:
 
 
 def is_sections(draft: Draft) -> bool:
-    """The rules underline headings that are larger than the text between them, as in a CV."""
+    """The rules underline, or bands hold, headings that are larger than the text between them, as in a CV."""
     strips = draft.strips
     headings = [at for at, strip in enumerate(strips) if len(strip) == 1 and strip[0].size > 1.12 * draft.em]
-    return any(at and (at + 1 == len(strips) or draft.floors[at + 1]) and not draft.floors[at] for at in headings)
+    banded = len(headings) >= FEWEST_SECTIONS and 3 * sum([piece.figure for piece in draft.pieces]) < len(strips)
+    return banded or any(
+        at and (at + 1 == len(strips) or draft.floors[at + 1]) and not draft.floors[at] for at in headings
+    )
 
 
 def is_cards(draft: Draft, slots: list[Slot]) -> bool:

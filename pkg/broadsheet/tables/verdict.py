@@ -82,7 +82,7 @@ def _objection_without_walls(draft: Draft, slots: list[Slot], columns: Columns, 
         return "a list"
     if is_formula(draft, columns, drawn and ruled):
         return "a formula"
-    if drawn and is_sections(draft):
+    if (drawn or ruled) and is_sections(draft):
         return "text under ruled headings"
     closed = drawn and _is_closed(draft) and not slots[-1].pieces[0].lines[0].style.mono
     if ruled or (closed and is_keyed(columns, row_count(slots)) and is_drawn_by_cells(slots)):

@@ -36,7 +36,13 @@ LEFT_SIDE = text("y", 72, BASELINE, font="X") + text("=", 82, BASELINE)
 
 @pytest.mark.parametrize(
     ("above", "below", "expected"),
-    [("1", "3", "1/3"), ("a + b", "2", "(a + b)/2"), ("3x", "2a", "3x/(2a)"), ("dy", "dx", "dy/dx")],
+    [
+        ("1", "3", "1/3"),
+        ("a + b", "2", "(a + b)/2"),
+        ("3x", "2a", "3x/(2a)"),
+        ("dy", "dx", "dy/dx"),
+        ("cos t", "t", "(cos t)/t"),
+    ],
 )
 def test_a_fraction(above, below, expected):
     assert converted(LEFT_SIDE + fraction(above, below, 94)).markdown == f"y = {expected}\n"
@@ -57,3 +63,14 @@ def test_hidden_words_keep_their_place_in_the_ledger():
 
 def test_a_sum_under_a_rule_is_no_fraction():
     assert "/" not in converted(LEFT_SIDE + fraction("1,200", "3,400", 300, axis=500)).text
+
+
+def test_a_signature_over_its_rule_is_no_fraction():
+    content = LEFT_SIDE + text("Signed:", 250, 497) + fraction("The Chair", "Director", 298, axis=500)
+    assert "/" not in converted(content).text
+
+
+def test_the_rule_of_a_table_is_no_bar():
+    cells = text("Model", 100, 504) + text("Time", 250 - width("Time"), 504)
+    cells += "100 500 150 0.4 re f\n" + text("x", 100, 489, font="X") + text("13", 250 - width("13"), 489)
+    assert "/" not in converted(cells).text

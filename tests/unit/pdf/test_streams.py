@@ -40,6 +40,18 @@ def test_operators_that_touch_lose_no_text():
     assert shown(read("q BT /F 10 Tf 72 700 Td(one)Tj 0 -20 Td(two)Tj ETQ")) == "one two"
 
 
+def test_a_number_with_an_exponent():
+    assert shown(read("BT /F 10 Tf 1 6.1e-17 -6.1e-17 1 72 500 Tm (upright) Tj ET")) == "upright"
+
+
+def test_a_move_without_both_operands_sets_no_leading():
+    assert shown(read("BT /F 10 Tf 12 TL 72 100 Td (one) Tj 300 TD 0 g T* (two) Tj ET")) == "one two"
+
+
+def test_odd_values_do_not_end_a_dictionary():
+    assert shown(read("BT /F 10 Tf 72 700 Td /Span <</A True /ActualText (meant)>> BDC (x) Tj EMC ET")) == "meant"
+
+
 def moves(rng):
     """Random steps, and the same words each placed by a matrix of its own."""
     steps, plain = ["BT /F 4 Tf"], ["BT /F 4 Tf"]

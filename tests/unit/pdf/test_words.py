@@ -45,6 +45,7 @@ def test_a_letter_spaced_title_keeps_its_words(spacing):
     [
         ("(is) -280 (s) -160 (p) -160 (a) -160 (c) -160 (e) -160 (d) -440 (out)", "is spaced out"),
         ("(is) -280 (a) -280 (b) -280 (e) -280 (i) -280 (o) -280 (or)", "is a b e i o or"),
+        ("(won.) -480 (W) -250 (L) -250 (W) -250 (D) -250 (W) -250 (is)", "won. W L W D W is"),
     ],
 )
 def test_a_letter_spaced_word_in_an_ordinary_line(shown_as, expected):

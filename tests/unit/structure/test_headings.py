@@ -127,3 +127,16 @@ def test_italic_lead_ins_as_a_habit():
         if lead != leads[-1]:
             pages.turn_page()
     assert texts(pages.convert(), "heading") == leads
+
+
+def test_a_short_title_under_a_long_number():
+    pages = Pages()
+    titles = ["2.1.1 CPU", "2.1.2 Memory"]
+    sections(pages, [(text, "Times-Bold", 12) for text in titles])
+    assert texts(pages.convert(), "heading") == titles
+
+
+def test_a_lone_sentence_is_no_title():
+    pages = Pages()
+    pages.text(72, 100, "This page has one sentence.", "Helvetica", 24)
+    assert not texts(pages.convert(), "heading")

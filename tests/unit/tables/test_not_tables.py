@@ -9,6 +9,7 @@ from reportlab.lib.utils import ImageReader
 from broadsheet.pipeline import convert
 from support.table_drawing import HEIGHT, Sheets
 from support.table_generator import generated_prose, sentences
+from support.typeset import Pages, texts
 
 FONTS = ["Helvetica", "Times-Roman", "Courier"]
 TITLES = ["Introduction", "Scope of the work", "Payment and delivery", "Liability", "Ending the agreement", "Annexes"]
@@ -215,3 +216,29 @@ def test_words_of_a_scan_that_line_up(caplog):
     with caplog.at_level("DEBUG", "broadsheet.tables"):
         assert_no_table(sheets, "Nancy")
     assert "words of a scan" in caplog.text
+
+
+def test_a_sentence_of_the_page_parts_two_runs_of_rows():
+    pages, sentence = Pages(), "These amounts were paid in the second half of the year:"
+    for top in 100, 180:
+        for row in range(4):
+            pages.text(110, top + 12 * row, ["Rent", "Wages", "Fuel", "Seed"][row])
+            pages.text(250, top + 12 * row, f"{top + row}.50")
+    pages.text(72, 160, sentence)
+    document = pages.convert()
+    assert [table.row_count for table in document.tables] == [4, 4]
+    assert texts(document, "paragraph") == [sentence]
+
+
+def test_sections_under_shaded_headings():
+    pages, titles = Pages(), ["Experience", "Education", "Awards", "Languages"]
+    for at, title in enumerate(titles):
+        y = 100 + 70 * at
+        pages.canvas.setFillGray(0.85)
+        pages.canvas.rect(70, pages.height - y - 5, 470, 19, stroke=0, fill=1)
+        pages.canvas.setFillGray(0)
+        pages.text(72, y, title, "Times-Bold", 12)
+        for row, (left, right) in enumerate([("River board", "Three years"), ("Harbour office", "Since spring")], 1):
+            pages.text(72, y + 20 * row, left)
+            pages.text(480, y + 20 * row, right)
+    assert texts(pages.convert(), "heading") == titles

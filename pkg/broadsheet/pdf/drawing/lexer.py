@@ -25,8 +25,11 @@ _WITHOUT_ASIDES = re.compile(
     re.ASCII | re.DOTALL,
 )
 
-_PLAIN = r"[\0- !#-&(-.0-@\[-`ehlmvy]*+"  # all but letters, quotes and names, and then the letters of segments
-_OPERANDS = _PLAIN + repeated(f"/{REGULAR}*+{_PLAIN}|c(?![ms]){_PLAIN}|(?:re|true|false|null){_PLAIN}")
+_PLAIN = r"[\0- !#-&(-.0-;=-@\[-`ehlmvy]*+"  # no quote, name, dictionary or letter, except those of segments
+_ENTRIES = r"<(?:<[^<>]{0,999}+(?=[<>]))?"  # up to the next bracket of a dictionary, any word is a value
+_OPERANDS = _PLAIN + repeated(
+    "|".join(start + _PLAIN for start in (f"/{REGULAR}*+", "c(?![ms])", "re", _ENTRIES, "true", "false", "null"))
+)
 _STEP = r"(?:T[mdDjJ*]|[BE]T|')"
 _STEPS = repeated(rf"{_STEP}[\0- (+-.0-9\[\]]*+(?={_STEP})")
 _OPERATION = re.compile(

@@ -15,6 +15,7 @@ END = 1  # the kind of the operator that is put after each stretch
 _NUMERALS = "0123456789.-+"
 _NUMERAL = 255
 _NUMERALS_ONLY = bytes(code if chr(code) in _NUMERALS else 32 for code in range(256))
+_EXPONENT = re.compile(r"(?<![\d.])\d++\.?\d*+e-\d++")
 _NAME = re.compile(f"/{REGULAR}*")
 
 
@@ -35,6 +36,8 @@ def read_operations(stretches: list[str], kinds: bytes, most: int, what: str) ->
     text = ";".join(stretches)
     if "/" in text or text.count(";") >= len(stretches):
         text = ";".join([_NAME.sub(" ", each).replace(";", " ") for each in stretches])
+    if "e-" in text:  # the standard forbids exponents, but a computed sine of 6.1e-17 slips through
+        text = _EXPONENT.sub(lambda match: f"{float(match[0]):f}", text)
     data = f" {text};".encode("latin-1")
     classes = np.frombuffer(data.translate(kinds), np.uint8)
     numeral = classes == _NUMERAL

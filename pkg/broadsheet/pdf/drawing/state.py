@@ -51,6 +51,7 @@ class Painter:
         self.stroke_space: ColorSpace = device_color
         self.line_width = self.size = self.stretch = 1.0
         self.char_space = self.word_space = self.leading = self.rise = 0.0
+        self.write("BT")
 
     def save(self, operands: str = "") -> None:
         self.saved.append((
@@ -171,8 +172,9 @@ class Painter:
             self.font, self.mode, self.mark, len(recording.paths), self.literal,
         ))  # fmt: skip
         if "TD" in steps:
-            with suppress(ValueError, IndexError):
-                self.leading = -float(steps[: steps.rindex("TD")].rsplit(None, 1)[-1])
+            with suppress(ValueError):
+                *_, right, up = steps[: steps.rindex("TD")].rsplit(None, 2)
+                self.leading = -float(up) if right[-1] in "0123456789." else self.leading
 
     def show_spaced_on_next_line(self, operands: str) -> None:
         spacing, hole, _ = operands.partition(HOLE)

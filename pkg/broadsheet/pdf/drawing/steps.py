@@ -42,9 +42,10 @@ class Pieces(NamedTuple):
 
 
 def follow_steps(recording: Recording) -> tuple[Shows, Pieces]:
+    """The first stretch sets the text matrix, and shows nothing."""
     most = limits.OPERATORS_PER_PAGE + limits.STRINGS_PER_PAGE
-    operations = read_operations(["BT", *recording.text_steps], _KINDS, most, "operators and strings on the page")
-    states = np.frombuffer(b"".join([recording.text_states[0], *recording.text_states]), TEXT_STATE)
+    operations = read_operations(recording.text_steps, _KINDS, most, "operators and strings on the page")
+    states = np.frombuffer(b"".join(recording.text_states), TEXT_STATE)
     steps = (operations.kind != _STRING).nonzero()[0]
     limits.require(len(steps) - len(states), limits.OPERATORS_PER_PAGE, "operators on the page")
     kind, after = operations.kind[steps], operations.after[steps]

@@ -17,11 +17,13 @@ REACH = 2.2  # from a bar to the baseline of any word that belongs to it
 OVERHANG = 0.35  # of a fraction's bar, past each end of the wider part
 SLACK = 0.25
 NEIGHBOUR_GAP = 1.2
+WIDEST_SPACE = 0.7
 THICKEST = 0.15
 
 MOST_WORDS = 60  # on one side of a bar
 MOST_BARS = 2000  # more on a page are a chart's
 ROOT = "√"
+_OPERATORS = set("=≈≡∼≃≠<>≤≥+−×·∗±∝→")
 _ONE_TERM = re.compile(r"[\d.,]+|[d∂Δ]?[^\W\d]′*|\([^()]*\)")
 _PRODUCT = re.compile(r"[\w.,∂√′]+|\([^()]*\)")
 
@@ -86,11 +88,11 @@ class _Formulas:
 
     def fraction(self, bar: Box, last_above: int) -> bool:
         words, above, below = self.words, self._part(bar, last_above, -1), self._part(bar, last_above + 1, 1)
-        if not (above and below and self._is_centred(bar, above, below)):
+        if not (self._is_one_line(above) and self._is_one_line(below) and self._is_centred(bar, above, below)):
             return False
         beside = [word for word in (above[0] - 1, below[-1] + 1) if self._is_beside(bar, word)]
-        if not beside and not any(words.styles[words.style[word]].math for word in (*above, *below)):
-            return False  # a sum under a column of figures has nothing on the level of its rule
+        if not self._is_mathematics(above, below, beside):
+            return False
         main, middle = self._main(above), (bar.x0 + bar.x1) / 2
         baseline = self._baseline(beside[0]) if beside else bar.bottom + USUAL_AXIS * words.size[main]
         self._move(above, bar.x0, middle, baseline)
@@ -119,6 +121,24 @@ class _Formulas:
                 break
             end += way
         return range(start, end) if way > 0 else range(end + 1, start + 1)
+
+    def _is_one_line(self, part: range) -> bool:
+        """Unlike the rows of a table, or a heading's list."""
+        if not part:
+            return False
+        words, main = self.words, self._main(part)
+        em, boxes = words.size[main], words.boxes[part.start : part.stop]
+        letters = [word for word in part if words.size[word] > SCRIPT_SIZE * em and words.text[word][0].isalnum()]
+        level = all(abs(self._baseline(word) - self._baseline(main)) < SLACK * em for word in letters)
+        return level and bool((boxes[1:, 0] - np.maximum.accumulate(boxes[:-1, 2]) < WIDEST_SPACE * em).all())
+
+    def _is_mathematics(self, above: range, below: range, beside: list[int]) -> bool:
+        """A sum under its figures, a signature and an underlined heading also stand on both sides of a rule."""
+        words, parts = self.words, (*above, *below)
+        if any(words.styles[words.style[word]].math and words.text[word][0].isalpha() for word in parts):
+            return True
+        figures = all(words.text[word].isdecimal() for word in parts)
+        return any(figures or words.text[word] in _OPERATORS for word in beside)
 
     def _is_centred(self, bar: Box, above: range, below: range) -> bool:
         """Both parts are centred on the bar, and it is as long as the wider."""
@@ -154,7 +174,13 @@ class _Formulas:
 
     def _bracket(self, part: range, unless: re.Pattern[str]) -> None:
         words, main = self.words, self._main(part)
-        text = "".join([words.text[word] for word in part if words.size[word] > SCRIPT_SIZE * words.size[main]])
+        text = "".join(
+            [
+                words.text[word] if words.glued[word] or word == part[0] else " " + words.text[word]
+                for word in part
+                if words.size[word] > SCRIPT_SIZE * words.size[main]
+            ]
+        )
         if not (unless.fullmatch(text) and self.compound.isdisjoint(part)):
             self.signs += _Sign("(", part[0], main), _Sign(")", part[-1], main)
 

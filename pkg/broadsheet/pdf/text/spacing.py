@@ -23,8 +23,8 @@ TRACKED_GAP = 0.06  # em: ordinary text has few letter gaps as wide as this
 TRACKED_SHARE = 0.7
 TRACKED_GAPS = 3  # fewer could be a few one-letter words
 WIDEST_TRACKING = 0.55  # em, unless space characters show where the words are
-WIDEST_PHRASE_TRACKING = 0.3  # em, for a few words that are spaced out for emphasis
-PHRASE_SPACE_SHARE = 0.6  # and of the word space beside them
+WIDEST_PHRASE_TRACKING = 0.21  # em, for a few words that are spaced out for emphasis
+PHRASE_SPACE_SHARE = 0.75  # and of the word spaces beside them
 TRACKED_STRETCH = 1.2  # em: a wider gap ends the stretch of text that is judged together
 
 
@@ -117,10 +117,11 @@ def _tracked_phrases(loose: Flags, gap: Floats, inner: Flags, glyphs: Glyphs) ->
     edges = np.diff(loose, append=False).nonzero()[0].reshape(-1, 2) + 1
     phrases = []
     for low, high in edges[edges[:, 1] - edges[:, 0] > TRACKED_GAPS].tolist():
-        widest = min(WIDEST_PHRASE_TRACKING, PHRASE_SPACE_SHARE * gap[low - 1 : high + 1].max())
         # Next to a word that is set close, the gap is a word space.
         word_follows = high < len(gap) and inner[high] and glyphs.kind[high] & LETTER
-        phrases.append((slice(low + bool(inner[low - 1]), high - bool(word_follows)), widest))
+        part = slice(low + bool(inner[low - 1]), high - bool(word_follows))
+        spaces = [gap[at] for at in (part.start - 1, part.stop) if at < len(gap) and gap[at] > WORD_GAP]
+        phrases.append((part, min([WIDEST_PHRASE_TRACKING, *(PHRASE_SPACE_SHARE * space for space in spaces)])))
     return phrases
 
 
