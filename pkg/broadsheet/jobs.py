@@ -62,8 +62,8 @@ def _alongside(
 ) -> Iterator[Page]:
     lent: set[Future[list[Page]]] = set()
     while waiting:
-        # Shares shrink towards the end, so that all finish together.
-        while len(lent) < SHARES_AHEAD * (jobs - 1) and len(waiting) > 1:
+        # Towards the end, shares shrink and fewer are lent ahead, so that all finish together.
+        while len(lent) < min(SHARES_AHEAD, len(waiting) - 1) * (jobs - 1) and len(waiting) > 1:
             size = min(max(len(waiting) // (2 * SHARES_AHEAD * jobs), 1), LARGEST_SHARE)
             lent.add(pool.submit(_analyse, [waiting.pop() for _ in range(size)]))
         yield analyser(waiting.popleft())
