@@ -82,7 +82,7 @@ function showSoon(job: Job) {
   setTimeout(() => (overdue.value = true), UNNOTICED_MS);
   const stop = effect(() => {
     const wanted = current.value === before && openedLast.value.includes(job);
-    if (wanted && job.status.value === "working" && !overdue.value) return;
+    if (wanted && job.status.value === "working" && !overdue.value && !job.panesAllowed.value) return;
     if (wanted) show(job);
     queueMicrotask(() => stop());
   });
