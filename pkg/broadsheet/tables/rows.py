@@ -115,7 +115,7 @@ class _Reader:
         self.draft, self.strips, self.sheet = draft, draft.strips, sheet
         self.uncased = uncased_columns(draft.strips[start:])
         self.widest_wrap = draft.widest_wrap = widest_wrap(draft, start, self.uncased)
-        self.drawn = drawn_rows(draft.strips, start)
+        self.drawn = drawn_rows(draft.strips, start) if sheet.content.source == "text" else {}  # OCR has its own order
         self.label_ends = sorted([strip[0].x1 for strip in draft.strips if strip[0].last == 0])
 
     def starts(self, low: int, high: int) -> list[int]:

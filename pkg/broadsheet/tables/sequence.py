@@ -39,7 +39,8 @@ def drawn_rows(strips: list[Strip], start: int) -> dict[int, bool]:
         later = [index for index, piece in sweep if piece.first > sweep[0][1].first]
         if later and min(later) < high and _holds_text(sweep):  # lines over the later cells may be group rows
             continues |= dict.fromkeys(range(min(later) + 1, high + 1), True)
-        if sweep[0][1].first == 0:
+        opener = sweep[0][1]
+        if opener.first == 0 and not (opener.text[0].islower() and len(strips[low]) == 1):  # or a label wraps
             continues[low] = False
     return continues
 

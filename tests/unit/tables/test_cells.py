@@ -6,6 +6,7 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from broadsheet.options import Options
 from broadsheet.pipeline import convert
 from support.table_drawing import BORDERS, HEIGHT, ORDERS, Grid, Look, Sheets, column_widths
+from support.typeset import Pages
 
 STATEMENT = Grid(
     ["Date", "Description", "Debit", "Credit", "Balance"],
@@ -384,3 +385,27 @@ def test_upright_header_cells():
         sheets.canvas.drawString(HEIGHT - 155, -edges[column] - 20, rows[0][column])
     sheets.canvas.rotate(-90)
     assert only_table(sheets).rows == rows
+
+
+def test_one_cell_drawn_out_of_turn_does_not_part_wrapped_labels():
+    pages, y = Pages(), 100
+    labels = [
+        ["Item"],
+        ["Selling, general and administrative", "expenses"],
+        ["Rent"],
+        ["Share of the profit of", "joint ventures"],
+        ["Fuel"],
+    ]
+    for number, lines in enumerate(labels):
+        pages.text(72, y, lines[0])
+        pages.text(300, y, f"{number}0.50" if number else "Net")
+        if number != 2:
+            pages.text(380, y, f"{number}2.75" if number else "Gross")
+        else:
+            late = y
+        for line in lines[1:]:
+            pages.text(72, y := y + 11, line)
+        y += 17
+    pages.text(380, late, "22.75")
+    (table,) = pages.convert().tables
+    assert [row[0] for row in table.rows] == [" ".join(lines) for lines in labels]
