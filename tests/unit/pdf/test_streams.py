@@ -5,7 +5,7 @@ import random
 import pytest
 
 from broadsheet.pdf.drawing.lexer import compile_stream
-from support.pdfs import make_pdf, read, shown
+from support.pdfs import Pdf, make_pdf, read, shown, text
 
 ESCAPES = {10: rb"\n", 13: rb"\r", 40: rb"\(", 41: rb"\)", 92: rb"\\"}
 BETWEEN = [b"", b" -12.5 ", b" Tj\n", b"\0", b" % a (comment <4\n", b" /P <</A true>> BDC ", b" ) ", b" > "]
@@ -98,3 +98,11 @@ def test_adjustments_add_up_and_odd_operands_are_ignored(steps):
     odd, usual = (read(f"BT /F 10 Tf 72 700 Td {each} ET") for each in (steps, "[(a) -900 (b)] TJ"))
     assert shown(odd) == "a b"
     assert odd.words.boxes == pytest.approx(usual.words.boxes)
+
+
+def test_an_appearance_starts_with_a_fresh_text_matrix():
+    pdf = Pdf()
+    look = pdf.form("/F 10 Tf 2 6 Td (Approved) Tj", box=(0, 0, 100, 20))
+    stamp = {"Subtype": "/Stamp", "Rect": [72, 500, 172, 520], "AP": {"N": look}}
+    pdf.page(text("Invoice"), Annots=[pdf.add(stamp)])
+    assert shown(read(pdf.write())) == "Invoice Approved"

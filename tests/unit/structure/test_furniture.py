@@ -200,3 +200,10 @@ def test_the_rows_of_a_blank_worksheet_are_no_line_numbers():
     for row in range(24):
         pages.text(80, 106 + 20 * row, str(row + 1))
     assert pages.convert().pages[0].aside == []
+
+
+def test_a_line_of_code_that_opens_a_page_is_kept():
+    pages, code = Pages(), "\\program{River Science}"
+    pages.text(100, 88, code, "Courier")
+    pages.paragraph(72, 110, "which sets the name of the course. " + prose(1, 200))
+    assert code in pages.convert().text

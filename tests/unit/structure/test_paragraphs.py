@@ -184,3 +184,11 @@ def test_centred_lines_are_no_quotation():
         pages.canvas.drawCentredString(306, 792 - y - 12 * at, line)
     document = pages.convert()
     assert [block.role for block in document.blocks] == ["paragraph", "paragraph"]
+
+
+def test_a_raised_tick_is_no_note_label():
+    pages = Pages()
+    pages.paragraph(72, 100, prose(1, 200))
+    pages.text(72, 497, "✓", "ZapfDingbats", 6)
+    pages.text(78, 500, "for the year that ended in March", size=9)
+    assert not texts(pages.convert(), "footnote")
