@@ -5,7 +5,7 @@ from statistics import mode
 import numpy as np
 
 from broadsheet.layout.measures import is_long
-from broadsheet.model.content import Floats, PageContent
+from broadsheet.model.content import WHITE, Floats, PageContent
 from broadsheet.model.geometry import Box, Boxed, centred_in, union
 from broadsheet.model.lines import Line, rows_of
 from broadsheet.model.page import Figure
@@ -37,7 +37,7 @@ def find_figures(
         return [], lines
     images, curves, fills = (
         _candidates(boxes, content, taken, em)
-        for boxes in (content.images, content.curves, content.fills[content.fill_colors != 0xFFFFFF])
+        for boxes in (content.images, content.curves, content.fills[content.fill_colors != WHITE])
     )
     if not _may_be_figure(np.concatenate((images, curves, fills)), len(curves) + len(fills), em):
         return [], lines

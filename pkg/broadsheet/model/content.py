@@ -17,6 +17,8 @@ Flags = NDArray[np.bool_]
 ASCENT = 0.8
 DESCENT = 0.2
 
+WHITE = 0xFFFFFF
+
 AsideReason = Literal["furniture", "line number", "watermark", "hidden", "overprint", "leader", "excluded"]
 OcrReason = Literal["scan", "outlined text", "undecodable font"]
 TextSource = Literal["text", "ocr layer", "ocr"]

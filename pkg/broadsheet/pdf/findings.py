@@ -4,10 +4,9 @@ from itertools import groupby
 
 import numpy as np
 
-from broadsheet.model.content import AsideReason, Floats, Ints, Notice, OcrReason, PageContent, SetAside
+from broadsheet.model.content import WHITE, AsideReason, Floats, Ints, Notice, OcrReason, PageContent, SetAside
 from broadsheet.model.geometry import Box, same_line, union
 from broadsheet.pdf.drawing.graphics import Areas
-from broadsheet.pdf.drawing.recording import WHITE
 from broadsheet.pdf.fonts.characters import UNDECODABLE
 from broadsheet.pdf.overlap import area_of, in_body
 from broadsheet.pdf.text.glyphs import Reason

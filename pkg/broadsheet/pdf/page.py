@@ -41,7 +41,7 @@ class PageReader:
         legibility = read_text(content, recording, graphics, self.library, self.tree)
         judge_need_for_ocr(content, graphics.areas, *legibility)
         lay_formulas_flat(content)
-        if recording.damaged and not (recording.has_text or len(content.images)):
+        if recording.damaged and not (recording.has_text() or len(content.images)):
             raise DamagedError("Its content is damaged or missing.")
         if recording.damaged:
             content.warnings.append(Notice("damaged-file", f"Page {number} is damaged, and may be incomplete.", number))

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from broadsheet.model.content import Style
+from broadsheet.model.content import WHITE, Style
 from broadsheet.model.lines import Line
 from broadsheet.model.wording import MARKER, ends_sentence
 from broadsheet.structure.body import Body
@@ -12,7 +12,6 @@ from broadsheet.structure.heading_signs import DIVISION, NUMBERING, Face
 
 SIZE_EVIDENCE = ((1.35, 3.0), (1.14, 2.25), (1.06, 1.0), (0.88, 0.0), (0.0, -1.25))  # above this times the body size
 DISPLAY_SIZE = 1.25  # times the body size: too large for a label or a lead-in
-WHITE = 0xFFFFFF
 SHORT_LINE = 40  # characters: anything longer is text rather than a label
 # Contracts set their connecting words and their warnings in capitals.
 _RECITAL = re.compile(r"(?:BY AND )?(?:BETWEEN|AMONG)\W*$|(?:WHEREAS|AND|NOW,? THEREFORE)\W*$|.*\bAS FOLLOWS\W*$")

@@ -65,7 +65,7 @@ def _are_plain_lines(fragments: list[Line]) -> bool:
     """Each stands under the one before, and none ends in cells that run together: most prose stops here."""
     floor = float("-inf")
     for line in fragments:
-        if line.top < floor or (line.text[-1] in _AMOUNT_ENDS and _runs_together(line.text)):
+        if line.top < floor or _runs_together(line.text):
             return False
         floor = line.bottom
     return True

@@ -4,11 +4,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from broadsheet.model.content import Flags, Floats, Ints, PageContent
+from broadsheet.model.content import WHITE, Flags, Floats, Ints, PageContent
 
 SEAM = 0.6  # points: shades that abut this closely show no edge
 GROUT = 0.6  # em: two edges this close are the sides of one thick border, or of the gap between two tiles
-WHITE = 0xFFFFFF
 FEWEST_TILES = 3
 BAND = 20  # em: the boxes of a diagram are narrower
 TILE_GAP = 1.0  # em: the boxes of a diagram stand farther apart, to leave room for arrows

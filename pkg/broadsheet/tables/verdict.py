@@ -1,6 +1,6 @@
 """Whether a grid is a table at all, or something else that happens to line up."""
 
-from broadsheet.model.content import PageContent
+from broadsheet.model.content import WHITE, PageContent
 from broadsheet.model.wording import CAPTION
 from broadsheet.tables.draft import Columns, Draft, Slot, figure_share, has_bold_header, row_count
 from broadsheet.tables.drawings import is_drawing
@@ -18,7 +18,6 @@ from broadsheet.tables.lookalikes import (
 from broadsheet.tables.prose import is_keyed, is_labelled_text, is_running_text
 from broadsheet.tables.rulings import TOUCH
 from broadsheet.tables.sequence import is_drawn_by_cells
-from broadsheet.tables.shades import WHITE
 
 FEWEST_CELLS = 4  # a smaller grid must be a closed box, and a single column needs as many rows
 OVERRUN = 2.0  # em: more than a spare line or the padding of a cell

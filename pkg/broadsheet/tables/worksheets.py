@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import pairwise
 
+from broadsheet.model.content import WHITE
 from broadsheet.model.geometry import Box, union
 from broadsheet.model.lines import Line, rows_of
 from broadsheet.model.wording import CAPTION
@@ -18,7 +19,6 @@ from broadsheet.tables.bands import (
     tallest_step,
 )
 from broadsheet.tables.index import COLUMN_GAP, PROSE_WORDS, FragmentIndex, side_by_side
-from broadsheet.tables.shades import WHITE
 from broadsheet.tables.wording import is_numbered
 
 FIRST_GAP = 2.0  # em of white between a header and the first label, at most

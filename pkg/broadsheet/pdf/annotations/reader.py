@@ -8,7 +8,6 @@ from broadsheet.pdf.destinations import Destinations
 from broadsheet.pdf.drawing.colors import device_color
 from broadsheet.pdf.drawing.interpreter import Interpreter
 from broadsheet.pdf.drawing.recording import FILL, IDENTITY, UNKNOWN_COLOR, Matrix, multiply
-from broadsheet.pdf.drawing.strings import HOLE
 from broadsheet.pdf.storage.objects import Dictionary, Numbers, Stream, as_number, resolve
 
 UNSEEN = 1 << 1 | 1 << 5  # the flags Hidden and NoView
@@ -86,8 +85,7 @@ class Annotations:
         )
         stretches, streams = len(recording.text_steps), len(recording.strings)
         interpreter.draw_form(form)
-        shows = any(HOLE in steps for steps in recording.text_steps[stretches:])
-        return shows and any(each.length.any() for each in recording.strings[streams:])
+        return recording.has_text(stretches) and any(each.length.any() for each in recording.strings[streams:])
 
     def _type(
         self, text: str, owner: Dictionary, box: Box, multiline: bool = False, alignment: float | None = None

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from broadsheet.model.content import Flags, Floats, Ints, no_boxes
+from broadsheet.model.content import WHITE, Flags, Floats, Ints, no_boxes
 from broadsheet.pdf.drawing.operands import bounded
 from broadsheet.pdf.drawing.paths import JITTER, Outlines, trace
 from broadsheet.pdf.drawing.recording import (
@@ -22,7 +22,6 @@ from broadsheet.pdf.drawing.recording import (
     SHADING,
     STROKE,
     UNKNOWN_COLOR,
-    WHITE,
     Recording,
 )
 from broadsheet.pdf.overlap import area_of, color_distance, overlapping_pairs

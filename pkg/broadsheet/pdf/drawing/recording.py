@@ -17,7 +17,6 @@ Matrix = tuple[float, float, float, float, float, float]
 IDENTITY: Matrix = (1.0, 0.0, 0.0, 1.0, 0.0, 0.0)
 
 UNKNOWN_COLOR = -1  # a pattern, or a colour that depends on a function
-WHITE = 0xFFFFFF
 
 STROKE_ONLY, FILL_AND_STROKE, UNPAINTED, CLIP_ONLY = 1, 2, 3, 7  # rendering modes of text
 
@@ -65,9 +64,8 @@ class Recording:
     actual_texts: list[str] = field(default_factory=list)
     damaged: bool = False  # part of the page could not be drawn
 
-    @property
-    def has_text(self) -> bool:
-        return self.string_count > 0 and any(HOLE in steps for steps in self.text_steps)
+    def has_text(self, first_stretch: int = 0) -> bool:
+        return any(HOLE in steps for steps in self.text_steps[first_stretch:])
 
 
 def multiply(first: Iterable[float], then: Matrix) -> Matrix:

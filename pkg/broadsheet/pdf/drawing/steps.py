@@ -36,7 +36,8 @@ class Shows(NamedTuple):
 class Pieces(NamedTuple):
     """A row for each string that is shown, and an empty one at the end of each show."""
 
-    last: Ints  # a row for each show
+    counts: Ints  # for each show, how many rows it has
+    last: Ints  # and which is its last
     literal: Ints  # -1 for the empty ones
     adjustment: Floats  # the sum of the numbers before it in its TJ array
 
@@ -91,4 +92,4 @@ def _pieces(operations: Operations, steps: Ints, shows: Ints, stretch: Ints, fir
     literal[last] = -1
     adjustments = np.add.reduceat(numbers, after - given) if given[kind <= _SHOW].max() > 1 else numbers[after - 1]
     adjustments[given == 0] = 0
-    return Pieces(last, literal, adjustments[index + (steps[shows] - last).repeat(counts)])
+    return Pieces(counts, last, literal, adjustments[index + (steps[shows] - last).repeat(counts)])

@@ -121,9 +121,7 @@ def boxes_of(runs: Runs, run: Ints, start: Floats, end: Floats) -> Floats:
 
 
 def place_glyphs(pieces: Pieces, strings: Strings, runs: Runs, table: GlyphTable) -> Glyphs:
-    records, (last_piece, literal, adjustments) = runs.records, pieces
-    piece_counts = last_piece + 1
-    piece_counts[1:] -= last_piece[:-1] + 1
+    records, (piece_counts, last_piece, literal, adjustments) = runs.records, pieces
     piece_run = np.arange(len(records)).repeat(piece_counts)
     font = records["font"].astype(np.intp)
     counts, slots, is_word_space = _look_up(strings.take(literal), font[piece_run], table)

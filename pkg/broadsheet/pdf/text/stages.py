@@ -36,7 +36,7 @@ def read_text(
     content: PageContent, recording: Recording, graphics: Graphics, library: Library, tree: StructureTree
 ) -> Legibility:
     """Fills in the words of `content`, with what is set aside and warned of."""
-    if not recording.has_text:
+    if not recording.has_text():
         return NO_TEXT
     table = library.glyphs
     shows, pieces = follow_steps(recording)

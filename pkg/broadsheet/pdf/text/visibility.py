@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from broadsheet.model.content import Flags, Floats, Ints
+from broadsheet.model.content import WHITE, Flags, Floats, Ints
 from broadsheet.pdf.drawing.graphics import SAME_COLOR, Graphics
 from broadsheet.pdf.drawing.recording import (
     BLENDED,
@@ -16,7 +16,6 @@ from broadsheet.pdf.drawing.recording import (
     NO_FILL,
     NO_STROKE,
     STROKE_ONLY,
-    WHITE,
     Mark,
 )
 from broadsheet.pdf.overlap import area_of, color_distance, ends_of, in_body, overlapping_pairs, spread
