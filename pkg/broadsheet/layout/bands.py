@@ -83,7 +83,7 @@ def bands_along(gutter: Gutter, pieces: list[Piece], rules: list[Box], em: float
     for at, members in stretches.items():
         if len(members) < 2:
             continue
-        if _ends_paragraph(members, reach[at], middle, em):
+        if _ends_paragraph(members, reach[at], middle, em) or _is_title_over_both(members, middle, em):
             del members[0]
         strips = _strips(members, middle, em)
         _trim(strips, reach[at], tops[at] if at < len(tops) else None, em)
@@ -119,6 +119,15 @@ def _ends_paragraph(pieces: list[Piece], ceiling: float, middle: float, em: floa
     return tight and second.top - first.bottom > first.top - ceiling + 0.1 * em
 
 
+def _is_title_over_both(pieces: list[Piece], middle: float, em: float) -> bool:
+    """A short centred title may lie right of the gutter. It stands higher than the left side and is drawn before it."""
+    first = pieces[0]
+    if type(first) is not Line or first.x1 < middle or first.size < 1.15 * em or first.bottom > pieces[1].top:
+        return False
+    left = next((piece for piece in pieces[1:] if piece.x1 < middle), None)
+    return type(left) is Line and first.words[0] < left.words[0] and left.top - first.bottom < 3 * em
+
+
 def _strips(pieces: list[Piece], middle: float, em: float) -> list[Strip]:
     """Pieces grouped between the blank spaces that cross both sides."""
     strips: list[Strip] = []
@@ -138,9 +147,12 @@ def _trim(strips: list[Strip], ceiling: float, floor: float | None, em: float) -
     """Leave out the ends that belong to the spanning matter: its last short line, or a title."""
     while len(strips) > 1:
         first = strips[0]
-        few = len(first.left) + len(first.right) <= 3 and first.bottom - first.top < 4 * em
-        title = few and all(type(piece) is Line and piece.size > TITLE_SIZE * em for piece in first.left)
+        size = max([em, *[line.size for line in lines_in(first.left[-1:])]])
+        few = len(first.left) + len(first.right) <= 3 and first.bottom - first.top < 4 * size
+        title = size > TITLE_SIZE * em
         if not (few and (not first.left or (not first.right and (title or first.top - ceiling < STRIP_GAP * em)))):
+            break
+        if not first.left and _is_drawn_after_left(first, strips):
             break
         del strips[0]
     if len(strips) > 1 and floor is not None:
@@ -148,6 +160,13 @@ def _trim(strips: list[Strip], ceiling: float, floor: float | None, em: float) -
         few = len(last.left) + len(last.right) <= 3 and last.bottom - last.top < 4 * em
         if few and not (last.left and last.right) and floor - last.bottom < last.top - strips[-2].bottom:
             del strips[-1]
+
+
+def _is_drawn_after_left(first: Strip, strips: list[Strip]) -> bool:
+    """The right side merely starts higher, as beside a title that is centred down the left of a slide."""
+    left, right = [line for strip in strips for line in lines_in(strip.left)], lines_in(first.right)
+    rest = [line for strip in strips[1:] for line in lines_in(strip.right)]
+    return bool(left and right and rest) and left[-1].words[0] < right[0].words[0] < rest[0].words[0]
 
 
 def _sections(strips: list[Strip], em: float) -> Iterator[Strip]:

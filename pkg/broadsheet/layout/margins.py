@@ -9,6 +9,7 @@ from broadsheet.layout.margin_wording import FOLIO, Edge, wording_evidence
 from broadsheet.layout.measures import is_long
 from broadsheet.model.geometry import Box, Boxed
 from broadsheet.model.lines import Line
+from broadsheet.model.wording import DIVISION
 
 log = logging.getLogger(__name__)
 
@@ -84,6 +85,8 @@ class Margins:
         """Heads are spread across the page, centred or pushed right, and the text runs on beneath them."""
         row, em = group[0], self.em
         first = row[0]
+        if edge == "top" and len(row) == len(following) == 1 and _labels_title(first, following[0]):
+            return -2.0
         if 0 < sum([b.x0 - a.x1 > 3.5 * em for a, b in pairwise(row)]) < 3:
             heads_columns = len(following) > 1 and all(any(abs(a.x0 - b.x0) < 1 for b in following) for a in row)
             if not heads_columns:
@@ -109,6 +112,12 @@ class Margins:
                     if _stands_outside(line, [other for row in rest for other in row], self.em):
                         return [row for row in rest if row], [[line]]
         return rows, []
+
+
+def _labels_title(line: Line, title: Line) -> bool:
+    """It is "Chapter 4", or the like, in line with the title of that chapter."""
+    over = title.size > 1.3 * line.size and title.top - line.bottom < 2 * title.size and _line_up(line, title)
+    return over and DIVISION.fullmatch(line.text.rstrip(".:")) is not None
 
 
 def _stands_outside(line: Line, others: Sequence[Line], em: float) -> bool:

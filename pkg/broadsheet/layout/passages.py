@@ -1,12 +1,21 @@
 """The lines of a flow, parted into passages by spacing, indents, short lines, markers and changes of type."""
 
 import re
-from dataclasses import replace
 from itertools import pairwise
 
 from broadsheet.layout.measures import is_long
 from broadsheet.model.lines import Line, Sheet, join_row
-from broadsheet.model.wording import CAPTION, LEADER, MARKER, PAGE_REFERENCE, dangles, ends_sentence, runs_on
+from broadsheet.model.wording import (
+    CAPTION,
+    LEADER,
+    MARKER,
+    PAGE_REFERENCE,
+    SIBLING_REACH,
+    dangles,
+    ends_sentence,
+    has_sibling,
+    runs_on,
+)
 
 SIZE_STEP = 0.06  # a smaller difference is rounding or font expansion
 EXTRA_SPACE = 0.22  # em beyond the usual leading
@@ -16,29 +25,7 @@ INDENT = 0.55  # em
 FLUSH = 0.25  # em
 SHORT_LINE = 4  # words
 TAB = 8  # em: wider than any justified space
-SIBLING_REACH = 12  # lines
-MOST_DROP_CAPS = 30
-DROP_CAP_SIZE = 1.9  # times the text beside it
-
-
-def merge_drop_caps(lines: list[Line], em: float) -> list[Line]:
-    """Give each drop cap to the line that it begins, and take its indent off the lines beside it."""
-    caps = [line for line in lines if line.size > DROP_CAP_SIZE * em and len(line.text) <= 2 and not line.turned]
-    for cap in caps[:MOST_DROP_CAPS]:
-        beside = [
-            line
-            for line in lines
-            if line.size * DROP_CAP_SIZE < cap.size
-            and -0.5 * em < line.x0 - cap.x1 < 1.2 * em
-            and cap.top < line.bottom - 0.3 * line.size < cap.bottom - 0.15 * cap.size
-        ]
-        if beside and cap.text[-1].isupper():
-            first = min(beside, key=lambda line: line.top)
-            for line in beside:
-                line.x0 = cap.x0
-            whole = replace(first, text=cap.text + first.text, words=[*cap.words, *first.words], uniform=False)
-            lines = [whole if line is first else line for line in lines if line is not cap]
-    return lines
+_CITING = re.compile(r"(?i:clause|section|article|paragraph|schedule|chapter|figure|table|page|step|item|rule)s?")
 
 
 def measure_leading(flows: list[list[list[Line]]]) -> dict[int, float]:
@@ -52,11 +39,6 @@ def measure_leading(flows: list[list[list[Line]]]) -> dict[int, float]:
             if wraps and abs(a.size - b.size) < 0.3 and 0.8 * b.size < step < WIDEST_LEADING * b.size:
                 steps.setdefault(round(2 * b.size), []).append(step)
     return {size: sorted(found)[len(found) * 2 // 5] for size, found in steps.items()}
-
-
-def _shape(marker: re.Match[str]) -> str:
-    """What the labels of one list have in common."""
-    return re.sub(r"\d+", "1", re.sub(r"[^\W\d]+", "a", marker[0].strip()))
 
 
 class Paragrapher:
@@ -99,6 +81,8 @@ class Paragrapher:
         continues = continues or (dangles(above.text) and self._is_next_line(at) and not MARKER.match(line.text))
         if above.style is not line.style and self._type_changes(at, continues):
             return True
+        if above.style.bold and not continues and self._leaves_capitals(at, first):
+            return True
         if not line.text[0].isalpha() or not line.text[1:2].isalpha() or line.text[0] in "ivxIVX":
             marked = self._starts_item(at, first)
             if marked is not None:
@@ -109,7 +93,8 @@ class Paragrapher:
             return (outdented or abs(shift) > 4 * size or line.style.mono) and self._room_after(at - 1) > 12 * size
         if line.tag and above.tag and line.tag.element != above.tag.element and ends_sentence(above.text):
             return True
-        if len(row := self.rows[at - 1]) == 2 and row[1].x0 - row[0].x1 > TAB * size and len(row[0].words) > 1:
+        row = self.rows[at - 1]
+        if len(row) == 2 and row[1].x0 - row[0].x1 > TAB * size and (len(row[0].words) > 1 or shift < INDENT * size):
             return True  # its end was tabbed to the margin, not wrapped
         if max(len(line.words), len(above.words)) <= SHORT_LINE and self._is_stacked(at):
             return True
@@ -118,6 +103,17 @@ class Paragrapher:
         if self._ends_short(at):
             return True
         return ends_sentence(above.text) and (self._opens_with_lead(at) or (at - first == 1 and self._is_verse(at)))
+
+    def _leaves_capitals(self, at: int, first: int) -> bool:
+        """A heading in capitals stands right over a lesser one in the same type."""
+        above, line = self.lines[at - 1], self.lines[at]
+        capitals = at - first == 1 and above.text.isupper() and above.text[-1].isalpha() and len(above.text) > 8
+        return (
+            capitals
+            and line.size < 1.3 * self.em
+            and not line.text.isupper()
+            and self._room_after(at - 1) > 12 * line.size
+        )
 
     def _is_next_line(self, at: int) -> bool:
         """It starts at the margin, under a line that is nearly full."""
@@ -131,8 +127,8 @@ class Paragrapher:
         afresh = all(
             each.text[0].isupper() or each.text[0] in "+0123456789" for each in self.lines[max(at - 2, 0) : at + 2]
         )
-        dangling = above.text[-1] in ",-&" or (len(last := above.text.split()[-1]) <= 3 and last.islower())
-        return plain and afresh and not dangling and max(above.x1 - above.x0, line.x1 - line.x0) < 14 * line.size
+        narrow = max(above.x1 - above.x0, line.x1 - line.x0) < 14 * line.size
+        return plain and afresh and narrow and not dangles(above.text)
 
     def _is_verse(self, at: int) -> bool:
         """Every line around is a sentence of its own, so even the longest was not wrapped."""
@@ -203,14 +199,29 @@ class Paragrapher:
         if self.starts[at] > self.starts[first] + INDENT * line.size and abs(self.starts[at] - self.starts[at - 1]) < 1:
             return None if at - first > 1 else True  # within the hanging text of an item
         set_off = len(self.rows[at]) > 1 and len(self.rows[at][0].words) == 1 and len(self.rows[at]) < 3
-        if level_with_item or set_off or above.text[-1] in ":;" or ends_sentence(above.text):
+        if not set_off and self._is_cited(at, first, marker[0].strip()):
+            return False
+        return True if level_with_item or set_off or above.text[-1] in ":;" or ends_sentence(above.text) else None
+
+    def _is_cited(self, at: int, first: int, label: str) -> bool:
+        """What looks like a label is part of a sentence: a clause number, an initial, or a count within the line."""
+        above, line = self.lines[at - 1], self.lines[at]
+        if above.style != line.style or len(above.words) < 5:
+            return False
+        if label[-1] == ")" and self._room_after(at - 1) < line.size and has_sibling(label, line.text.split()[2:-1]):
             return True
-        # A line that was broken by hand may begin with a clause number or an initial. An item has a sibling.
-        mid_sentence = above.text[-1].isalpha() and self._room_after(at - 1) < 0.3 * (above.x1 - above.x0)
-        if not (mid_sentence and above.style == line.style and len(above.words) > 10):
-            return None
-        others = [MARKER.match(each.text) for each in self.lines[at + 1 : at + SIBLING_REACH]]
-        return None if any(other and _shape(other) == _shape(marker) for other in others) else False
+        last = above.text.rpartition(" ")[2]
+        nearly_full = len(above.words) > 10 and self._room_after(at - 1) < 0.3 * (above.x1 - above.x0)
+        if not (last.isalpha() and (nearly_full or _CITING.fullmatch(last))):
+            return False
+        near = [
+            self.lines[first],
+            *self.lines[max(at - SIBLING_REACH, 0) : at],
+            *self.lines[at + 1 : at + SIBLING_REACH],
+        ]
+        if label[0].isdigit() and MARKER.match(near[0].text) and _CITING.fullmatch(last):
+            del near[1:]  # clause 4 may be cited in clause 2, with clause 3 close by
+        return not has_sibling(label, [each.text for each in near])
 
     def _shift_parts(self, at: int, first: int, shift: float) -> bool:
         above, line = self.lines[at - 1], self.lines[at]

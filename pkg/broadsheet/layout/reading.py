@@ -7,13 +7,14 @@ import numpy as np
 from broadsheet.layout.bands import Float, Piece
 from broadsheet.layout.bullets import mark_drawn_bullets
 from broadsheet.layout.columns import ColumnCutter, Flow
+from broadsheet.layout.drop_caps import merge_drop_caps
 from broadsheet.layout.figures import find_figures
 from broadsheet.layout.fragments import build_fragments, mend_rows
 from broadsheet.layout.frames import turn_box
 from broadsheet.layout.margin_wording import Edge
 from broadsheet.layout.margins import WIDE_MARGIN, Margins
 from broadsheet.layout.measures import usual_size
-from broadsheet.layout.passages import Paragrapher, measure_leading, merge_drop_caps
+from broadsheet.layout.passages import Paragrapher, measure_leading
 from broadsheet.layout.stamps import find_line_numbers, find_typed_rules, find_watermarks
 from broadsheet.model.content import AsideReason, Ints, SetAside
 from broadsheet.model.corrections import DrawTable, Exclude, NotTable, Restore, SetGutters

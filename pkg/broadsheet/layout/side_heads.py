@@ -6,10 +6,12 @@ from broadsheet.layout.bands import Piece, Strip, lines_in
 from broadsheet.layout.gutters import Gutter
 from broadsheet.layout.measures import is_long, usual_size
 from broadsheet.model.lines import Line
+from broadsheet.model.wording import is_wordy
 
 WIDEST_MARGIN = 0.45  # of the text beside it
 LEVEL_SLACK = 0.6  # em
 HEAD_SIZE = 1.1  # times the text, unless it is bold
+TITLE_SIZE = 1.8  # times the text: a lone head this large is the title of all that stands beside it
 
 
 def side_head_sections(band: Strip, gutter: Gutter) -> list[list[Piece]]:
@@ -21,7 +23,9 @@ def side_head_sections(band: Strip, gutter: Gutter) -> list[list[Piece]]:
         return []
     em = usual_size(text)
     heads = _heads(lines_in(band.left), em)
-    if len(heads) < 2 or not all(_starts_text(head, band.right, em) for head in heads):
+    if not heads or not all(_starts_text(head, band.right, em) for head in heads):
+        return []
+    if len(heads) == 1 and heads[0].size > TITLE_SIZE * em:
         return []
     tops = [head.top - LEVEL_SLACK * em for head in heads]
     sections: list[list[Piece]] = [[] for _ in range(2 * len(tops) + 2)]
@@ -39,7 +43,7 @@ def _heads(margin: list[Line], em: float) -> list[Line]:
     """The first line of each block in display type."""
     heads, bottom = [], float("-inf")
     for line in margin:
-        if line.top - bottom > line.size and _stands_out(line, em) and len(line.text) > 2:
+        if line.top - bottom > line.size and _stands_out(line, em) and len(line.text) > 2 and is_wordy(line.text):
             heads.append(line)
         bottom = line.bottom
     return heads

@@ -1,5 +1,6 @@
 """Newspaper or tabular: is the text on two sides of a gutter read side after side, or across?"""
 
+import re
 from bisect import bisect_left
 from collections.abc import Callable
 from itertools import groupby, pairwise
@@ -8,7 +9,7 @@ from typing import NamedTuple
 
 from broadsheet.layout.measures import is_long
 from broadsheet.model.lines import Line
-from broadsheet.model.wording import is_marker, is_wordy
+from broadsheet.model.wording import BULLETS, is_marker, is_wordy
 
 BASELINE_SLACK = 0.2  # em
 FLUSH_SLACK = 0.3  # em
@@ -17,7 +18,9 @@ RUN_ON_SHARE = 0.25  # of long lines: prose wraps mid-sentence, cells and entrie
 FLUSH_SHARE = 0.6  # of long lines: justified text, in scripts without lower case too
 BLOCK_GAP = 1.55  # em from baseline to baseline, unless the text is spaced more widely still
 PAIRED_SHARE = 0.75
+PANEL_TITLE = 1.1  # times the text under it; the header of a table is seldom larger than its cells
 
+_FIELD = re.compile(r"[^\W\d][\w .]+: \S")  # "Date: 3 March" needs no label from the other side
 _by_bottom = attrgetter("bottom")
 
 
@@ -71,13 +74,16 @@ def judge(left_lines: list[Line], right_lines: list[Line], holds_table: Callable
     if not in_sequence and _drawn_as_cells(turns):
         return Judgement(False, "The text is drawn block by block across the gap, as the cells of a table are.")
 
+    if in_sequence and _are_panels(left, right):
+        return Judgement(True, "Each side is a panel under a title of its own.")
     if left.is_prose and right.is_prose:
         if not in_sequence and (_blocks_pair_up(left, right) or holds_table()):
             return Judgement(False, "Blocks of text start level with each other on both sides, as cells of a row do.")
         return Judgement(True, "The columns hold running text, so each is read to its end.")
 
     paired = lesser.share_level_with(greater.lines)
-    if not is_wordy(" ".join([line.text for line in lesser.lines[:40]])) and not lesser.is_prose:
+    fields = in_sequence and 2 * sum([_FIELD.match(line.text) is not None for line in lesser.lines]) > len(lesser.lines)
+    if not (is_wordy(" ".join([line.text for line in lesser.lines[:40]])) or lesser.is_prose or fields):
         if paired < 0.5 and greater.prose_lines >= 2 * PROSE_LINES and len(lesser.lines) > 5 and in_sequence:
             return Judgement(True, "Figures stand beside running text without sharing its lines.")
         return Judgement(False, "One side holds figures that belong to the lines beside them.")
@@ -85,6 +91,8 @@ def judge(left_lines: list[Line], right_lines: list[Line], holds_table: Callable
         return Judgement(False, "Short lines stand level with the starts of the blocks that they label.")
     if len(left.lines) < 2 or len(right.lines) < 2:
         apart = in_sequence and len(greater.lines) > 2 and paired < 0.5
+        if not apart and lesser is left and right.is_prose and _stands_out(left.lines[0], right.lines[0]):
+            return Judgement(False, "A lone line stands level with the start of the block that it labels.")
         return Judgement(apart, "A lone line stands beside a block of text." if apart else "")
     if in_sequence:
         if paired >= PAIRED_SHARE and greater.prose_lines < 4 * PROSE_LINES and holds_table():
@@ -114,6 +122,23 @@ def _drawn_as_cells(turns: list[list[Line]]) -> bool:
         [max([line.top for line in turn]) - top > turn[0].size for top, turn in zip(tops, turns, strict=True)]
     )
     return level >= max(3, 0.4 * len(turns)) and wrapped >= 0.25 * len(turns)
+
+
+def _are_panels(left: Side, right: Side) -> bool:
+    """Titles in one type stand level, and beneath each is smaller text that wraps or is listed, unlike cells."""
+    a, b = left.lines[0], right.lines[0]
+    if a.style != b.style or abs(a.size - b.size) > 0.1 or abs(a.top - b.top) > BASELINE_SLACK * a.size:
+        return False
+    for side in (left, right):
+        text = [line for line in side.lines if line.size * PANEL_TITLE < a.size]
+        wraps = any(map(is_long, text)) and any(line.text[0].islower() for line in text)
+        if not (wraps or any(line.bulleted or line.text[0] in BULLETS for line in text)):
+            return False
+    return True
+
+
+def _stands_out(line: Line, text: Line) -> bool:
+    return line.size > PANEL_TITLE * text.size or (line.style.bold and not text.style.bold)
 
 
 def _blocks_pair_up(left: Side, right: Side) -> bool:

@@ -1,6 +1,7 @@
 """What the wording of a line says about it: markers, captions, sentence ends and scripts."""
 
 import re
+from collections.abc import Iterable
 
 BULLETS = "•◦▪▫■□●○◆◇♦❖►▶▸‣➢➣➤➔→⇒✓✔✗✘☐☑☒★☞❑❒⁃∙·⚫⬛◾▹➜█◼◻▷⬤"
 DASHES = "-–—−*+"
@@ -17,13 +18,21 @@ CAPTION = re.compile(
     r"|listing|algorithm|map|photo|abb(?:ildung)?|gr[aá]fico|cuadro|quadro|gambar|рис(?:унок)?|таблица|图|表|図))"
     r"\.?\s*(?:[A-Z]{0,2}[.-]?\d+(?:[.\-–]\d+)*[a-zA-Z]?|[IVX]+|(?=:))(?:\b|(?=:))"
 )
+DIVISION = re.compile(
+    r"(?i:chapter|part|section|appendix|annex|article|schedule|unit|lesson|module|lab|experiment|activity|exercise)\s+"
+    r"(?:#?\d+|[IVXL]+|[A-Z]|(?=[A-Z])(?i:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve))\b"
+)
 LEADER = re.compile(r"(?:[.·…]\s?){4,}|…\s?…+")
 PAGE_REFERENCE = re.compile(r"(?:^|[ .·…])(?:\d{1,4}|[ivxl]{1,6})$")
 RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufeff]")
 UNSPACED = re.compile("[\u0e00-\u0e7f\u3000-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef]")
 _SENTENCE_END = re.compile(r"""[.!?:。！？：؟…][)\]"'”’»]*(?:\s?\[?\d[\d,–\- ]*\]?)?$""")
 _ABBREVIATION = re.compile(r"(?:\b(?:al|e\.g|i\.e|cf|vs|Figs?|Eqs?|No|Mrs?|Dr|pp?|[A-Z])\.|\d\.\d+)$")
-_DANGLING = (" a", " an", " the", " of", " in", " to", " for", " with", " by", " from", " at", " de", " la", " der")
+_LINKING_WORDS = "a an the of in on to for with by from at and or de des du la le et der und von van di y"
+_DANGLING = (",", "-", "&", *[" " + word for word in _LINKING_WORDS.split()])
+_COUNTER = re.compile(r"\d+|[^\W\d]+")
+_ROMAN = re.compile(r"[ivx]+|[IVX]+")
+SIBLING_REACH = 12  # lines or passages in which to look for the next or the previous label of a list
 
 
 def ends_sentence(text: str) -> bool:
@@ -46,6 +55,25 @@ def dangles(text: str) -> bool:
 
 def is_marker(text: str) -> bool:
     return len(text) < 12 and MARKER.fullmatch(text) is not None
+
+
+def has_sibling(label: str, others: Iterable[str]) -> bool:
+    """One of the other texts opens with a label that could come next to this one in a list."""
+    return any(_are_siblings(label, marker[0].strip()) for marker in map(MARKER.match, others) if marker)
+
+
+def _are_siblings(a: str, b: str) -> bool:
+    if _COUNTER.sub("#", a) != _COUNTER.sub("#", b):
+        return False
+    counters = _COUNTER.findall(a + " " + b)
+    if len(counters) != 2 or "o" in (a, b):  # a sign, or a number such as 2.4, which 3.1 may follow
+        return a[0].isdigit() == b[0].isdigit() and (a == b or len(counters) > 2)
+    first, second = counters
+    if first.isdecimal() and second.isdecimal():
+        return abs(int(first) - int(second)) <= 1
+    if len(first) == len(second) == 1:
+        return abs(ord(first) - ord(second)) == 1
+    return all(map(_ROMAN.fullmatch, counters))
 
 
 def is_wordy(text: str) -> bool:

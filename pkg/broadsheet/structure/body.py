@@ -12,6 +12,7 @@ SHORTEST_PARAGRAPH = 120  # characters
 SHORTEST_SENTENCE = 25  # characters
 SMALLEST_TITLE = 14  # points, where there is no other type to compare with
 EMPHASIS_WEIGHT = 0.3  # a bold abstract or an italic box may outnumber the plain text on its page
+SMALL_TYPE_RANGE = 1.12  # a bold label may be a little smaller than the plain text under it
 SAMPLED_CELLS = 60
 PARAGRAPH_WEIGHT = 4  # lines in paragraphs count this much more than loose ones
 
@@ -56,7 +57,9 @@ def _commonest_setting(drafts: list[Draft]) -> Body:
         if len(letters) == 1 and len(drafts) < 3 and min(letters)[0] >= SMALLEST_TITLE:
             return Body()
         common = [key for key, count in letters.items() if count > 0.1 * letters.total()]
-        size, style = min(common or letters, key=lambda key: (key[0], key[1].bold))
+        smallest = min(common or letters)[0]
+        small = [key for key in common or letters if key[0] <= SMALL_TYPE_RANGE * smallest]
+        size, style = min(small, key=lambda key: (key[1].bold, key[0], -letters[key]))
         return Body(max(size, 1.0), style)
     by_size: Counter[float] = Counter()
     for (size, _), count in letters.items():

@@ -15,10 +15,17 @@ EDGE_ZONE = 0.18  # of the page: repeated text deeper in is content, such as a f
 PLACE_SLACK = 4.0  # points by which a repeated head may wander
 NEAR_PAGES = 4  # a running head comes back within this many pages
 LETTERHEAD_PASSAGES = 30
+COVER_PASSAGES = 8
 _SALUTATION = re.compile(
     r"(?:Dear|Sehr geehrter?|Chère?|Cher|Madame,|Monsieur,|Estimad[oa]s?|Gentile|Geachte|Prezad[oa]s?) .{2,50}$"
     r"|(?i:to whom it may concern)"
 )
+_SENDER = re.compile(
+    r"^[^©]*\b(?:Ltd|Limited|LLC|LLP|plc|Inc|GmbH|B\.V|Pty)\b(?!.*(?i:confidential|report|page|©))"
+    r"|\b\d+,? (?:[A-Z]\w+ ){1,3}(?:Street|St|Road|Rd|Avenue|Ave|Lane|Drive|Boulevard|Square|Way)\b"
+    r"|(?:straße|strasse|[sS]tr\.) \d|\b\d+,? (?:rue|avenue) |\bP\.? ?O\.? Box \d|\b(?:Tel|Phone)[.: ]+[+(\d]"
+)
+_CONTACT = re.compile(r"www\.|\S@\S|\d{3}[-. ]\d{4}\b")
 _DIGITS = re.compile(r"\d+")
 
 
@@ -35,7 +42,7 @@ def remove_furniture(pages: list[list[Draft]], options: Options) -> list[Draft]:
     kept: list[Draft] = []
     for drafts in pages:
         restored = options.corrections_for(drafts[0].leaf.page.number, Restore) if drafts else []
-        letterhead = _letterhead(drafts)
+        letterhead = _letterhead(drafts) + (_imprint(drafts, repeated) if drafts is pages[0] else [])
         for draft in drafts:
             marginal = draft.passage.edge is not None and not _is_lone_content(draft, places, len(pages))
             if (
@@ -60,6 +67,26 @@ def _letterhead(drafts: list[Draft]) -> list[Draft]:
         if draft.lines and _SALUTATION.match(draft.lines[0].text):
             return [each for each in drafts[:at] if each.lines and not FOLIO.fullmatch(each.text)]
     return []
+
+
+def _imprint(drafts: list[Draft], repeated: set[Draft]) -> list[Draft]:
+    """Who issued the document: a firm with its address at the head of the first page, or the foot of a cover."""
+    if not drafts or drafts[0].leaf.page.number != 1:
+        return []
+    margins = [draft for draft in drafts if draft.passage.edge and not FOLIO.fullmatch(draft.text)]
+    head = [draft for draft in margins if draft.passage.edge == "top"]
+    if _SENDER.search(" ".join([draft.text for draft in head])):
+        return head
+    foot = [draft for draft in margins if draft.passage.edge == "bottom" and draft not in repeated]
+    contact = any(_CONTACT.search(draft.text) for draft in foot) and not any(FOLIO.fullmatch(d.text) for d in drafts)
+    return foot if contact and _is_cover([draft for draft in drafts if not draft.passage.edge], foot[0]) else []
+
+
+def _is_cover(body: list[Draft], foot: Draft) -> bool:
+    page, text = foot.leaf.page, [draft for draft in body if draft.role != "figure"]
+    if page.width > page.height or len(text) > COVER_PASSAGES or any(d.item or d.text[-1] == "." for d in text):
+        return False
+    return any(d.main.size > 2 * foot.main.size and d.passage.box.top > EDGE_ZONE * page.height for d in text)
 
 
 def _with_heads_parted(pages: list[list[Draft]]) -> list[list[Draft]]:

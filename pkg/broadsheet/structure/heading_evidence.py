@@ -5,17 +5,20 @@ from itertools import pairwise
 
 from broadsheet.model.content import WHITE, Style
 from broadsheet.model.lines import Line
-from broadsheet.model.wording import MARKER, ends_sentence
+from broadsheet.model.wording import CAPTION, DIVISION, MARKER, RIGHT_TO_LEFT, ends_sentence
 from broadsheet.structure.body import Body
 from broadsheet.structure.drafts import Draft
-from broadsheet.structure.heading_signs import DIVISION, NUMBERING, Face
+from broadsheet.structure.heading_signs import NUMBERING, Face
 
 SIZE_EVIDENCE = ((1.35, 3.0), (1.14, 2.25), (1.06, 1.0), (0.88, 0.0), (0.0, -1.25))  # above this times the body size
 DISPLAY_SIZE = 1.25  # times the body size: too large for a label or a lead-in
 SHORT_LINE = 40  # characters: anything longer is text rather than a label
+PAGE_FOOT = 0.6  # of the page's height: below this, what a heading heads may have moved to the next page
+LONGEST_PLAIN = 8  # words of a heading that only space sets off
 # Contracts set their connecting words and their warnings in capitals.
 _RECITAL = re.compile(r"(?:BY AND )?(?:BETWEEN|AMONG)\W*$|(?:WHEREAS|AND|NOW,? THEREFORE)\W*$|.*\bAS FOLLOWS\W*$")
-_WARNING = re.compile(r"\b(?:SHALL|MUST|HEREBY|LIABLE|(?:IS|ARE|WILL|DOES|DO|MAY) NOT)\b")
+_MEASURE = re.compile(r"[(%\d:]")  # the title of a table or a chart gives its years or its unit
+_WARNING = re.compile(r"\b(?:SHALL|MUST|HEREBY|LIABLE|DISCLAIMS|PROVIDED|(?:IS|ARE|WILL|DOES|DO|MAY) NOT)\b")
 
 
 def type_evidence(draft: Draft, face: Face, body: Body, before: Draft | None, following: list[Draft]) -> float:
@@ -24,7 +27,8 @@ def type_evidence(draft: Draft, face: Face, body: Body, before: Draft | None, fo
     if not face.capitals and any(line and _is_set_like(line, draft.main.style, face.size) for line in (text, above)):
         return 0
     heads_small_print = text is not None and text.size <= face.size + 0.3
-    scale = max(face.size / body.size, heads_small_print)
+    small_capitals = face.capitals and text is not None and face.size > 0.72 * body.size
+    scale = max(face.size / body.size, heads_small_print or small_capitals)
     score = next((points for least, points in SIZE_EVIDENCE if scale > least), 0.0) + 1.75 * face.capitals
     if draft.lines[0].style == body.style == draft.lines[-1].style:
         return score
@@ -44,8 +48,41 @@ def type_evidence(draft: Draft, face: Face, body: Body, before: Draft | None, fo
         elif not (face.bold or face.italic or body.style.bold or body.style.italic):
             score += 1  # another weight or width of the text face
     if face.color != body.style.color and all(style.color == face.color and not style.link for style in ends):
-        score += 2 if face.color == WHITE else 1.25  # reversed out of a band
+        score += _colour_evidence(face.color)
     return score + 2 * all(style.underlined and not style.link for style in ends)
+
+
+def _colour_evidence(color: int) -> float:
+    """White is reversed out of a band. A hue calls for attention, and grey may as well play a line down."""
+    channels = color.to_bytes(3)
+    return 2 if color == WHITE else 1.5 if max(channels) - min(channels) > 48 else 1.25
+
+
+def is_set_off_by_space(drafts: list[Draft], at: int) -> bool:
+    """A few words with no stop, alone between two paragraphs, and marked as a title by their case or place."""
+    draft = drafts[at]
+    text = draft.text
+    if len(draft.lines) > 1 or not (text[-1].isalpha() and 0 < at < len(drafts) - 1):
+        return False
+    before, follows, size = drafts[at - 1], drafts[at + 1], draft.main.size
+    if not all(
+        len(each.lines) > 1 and each.shares_flow(draft) and each.role == "paragraph" for each in (before, follows)
+    ):
+        return False
+    above, below = draft.passage.space_above, follows.passage.space_above
+    number = NUMBERING.match(text)
+    words = text[number.end() if number else 0 :].split()
+    if above < 0.7 * size or len(words) > LONGEST_PLAIN or not (words[0][0].isupper() and follows.text[0].isupper()):
+        return False
+    if before.text[-1] == ":" or not ends_sentence(before.text) or not _is_text(follows, draft) or "," in text:
+        return False
+    title_case = len(words) > 1 and all(word[0].isupper() for word in words if len(word) > 4 or word is words[-1])
+    return above > below + 0.4 * size or (above > below - 0.15 * size and (title_case or _is_centred(draft)))
+
+
+def _is_centred(draft: Draft) -> bool:
+    box, column, size = draft.passage.box, draft.passage.column, draft.main.size
+    return box.x0 - column.x0 > 2 * size and abs(box.x0 + box.x1 - column.x0 - column.x1) < size
 
 
 def _is_set_like(text: Line, style: Style, size: float) -> bool:
@@ -78,10 +115,12 @@ def wording_evidence(draft: Draft, body: Body) -> float:
         score -= 2.5
     elif text[-1] in ".。" and ends_sentence(text):
         score -= 0.75 if len(title) < 30 else 1.75
+    elif text[-1] == "!":
+        score -= 0.75 * (draft.main.size < 1.1 * body.size)
     elif text[-1] == ":":
         score -= 0.25 if len(title) < 45 else 1.75
     if _RECITAL.match(text) or (len(title) > SHORT_LINE and text[-1] != "?" and _WARNING.search(text)):
-        score -= 3 * (draft.main.size < DISPLAY_SIZE * body.size)
+        score -= 4.5 * (draft.main.size < DISPLAY_SIZE * body.size)
     if text[0] in '([“"':
         score -= 0 if number else 1.5
     sheet = draft.sheet
@@ -99,42 +138,99 @@ def place_evidence(drafts: list[Draft], at: int, body: Body) -> float:
     draft, before = drafts[at], drafts[at - 1] if at else None
     after = [each for each in drafts[at + 1 : at + 6] if each.role not in ("furniture", "footnote")]
     if not after:
-        return -1.5 if before or draft.text.endswith(".") else 0.0  # a title may have a page to itself
-    score = _spacing_evidence(draft, before, after[0], body)
-    if not any(
-        len(each.text) > SHORT_LINE or each.role in ("table", "contents") or MARKER.match(each.text) for each in after
-    ):
-        score -= 0.75
+        return _last_line_evidence(draft, before, body)
+    score = _spacing_evidence(draft, before, after[0], body) - 0.75 * (not any(map(_is_substance, after)))
+    if before and _is_display_sentence(draft, drafts[max(at - 3, 0) : at], body):
+        score -= 3.5
     if before and before.text.endswith(",") and len(before.text) < SHORT_LINE > len(after[0].text):
         score -= 2  # the name under a letter
     if draft.main.size < DISPLAY_SIZE * body.size and not NUMBERING.match(draft.text):
         score -= _label_evidence(draft, drafts[at + 1 : at + 12])
         score -= 1.25 * any(_is_fellow_line(draft, other) for other in (before, after[0]) if other)
+        score -= 2 * (_is_pushed_right(draft) or (before is not None and _is_legend(draft, before, after[0], body)))
     return score
 
 
+def _is_substance(draft: Draft) -> bool:
+    return len(draft.text) > SHORT_LINE or draft.role in ("table", "contents", "caption") or is_listed(draft)
+
+
+def is_listed(draft: Draft) -> bool:
+    return bool(draft.lines) and (draft.lines[0].bulleted or MARKER.match(draft.text) is not None)
+
+
+def _opens_text(draft: Draft) -> bool:
+    return (len(draft.lines) > 1 and draft.text[0].isupper()) or is_listed(draft)
+
+
+def _last_line_evidence(draft: Draft, before: Draft | None, body: Body) -> float:
+    """A title may have a page to itself, and a heading may be stranded at the foot of an extract."""
+    if before is None:
+        return -1.5 * draft.text.endswith(".")
+    closes_section = before.item is not None or (len(before.text) > SHORT_LINE and ends_sentence(before.text))
+    if not closes_section or draft.passage.space_above < 0.7 * body.size or _is_pushed_right(draft):
+        return -1.5
+    large = draft.main.size > 1.14 * body.size
+    if draft.text[-1] == "." and not large:
+        return -1.5
+    stranded = draft.passage.box.bottom > PAGE_FOOT * draft.leaf.page.height and before.role != "table"
+    return 0.5 if stranded or NUMBERING.match(draft.text) or DIVISION.match(draft.text) else 0.25 if large else -0.5
+
+
+def _is_display_sentence(draft: Draft, earlier: list[Draft], body: Body) -> bool:
+    """A standfirst or a pull quote. Only at the head of a page, as on a slide, is a whole sentence a title."""
+    text = draft.text
+    closed = text[-1] == "." or (text[0] in '“"' and text[-1] in '”"')
+    sentence = closed and draft.main.size > 1.14 * body.size and sum([word.islower() for word in text.split()]) > 6
+    if not (sentence or text[-1] == "。") or NUMBERING.match(text):
+        return False
+    above = [each for each in earlier if each.lines and each.leaf is draft.leaf]
+    return any(len(each.lines) > 1 or each.main.size > draft.main.size for each in above)
+
+
+def _is_pushed_right(draft: Draft) -> bool:
+    """As a date, a signature or the word over a column of page numbers is."""
+    box, column = draft.passage.box, draft.passage.column
+    flush = column.x1 - box.x1 < draft.main.size and box.x0 > column.x0 + 0.55 * column.width
+    return flush and not RIGHT_TO_LEFT.search(draft.text)
+
+
+def _is_legend(draft: Draft, before: Draft, follows: Draft, body: Body) -> bool:
+    """Small type that lies closer to the picture above it than to the text below."""
+    if before.role != "figure" or before.leaf is not draft.leaf or draft.main.style.bold:
+        return False
+    gap = draft.passage.box.top - before.passage.box.bottom
+    close = 0 < gap < 1.2 * body.size and (draft.main.style.italic or gap < follows.passage.space_above)
+    return close and draft.main.size < 0.95 * body.size
+
+
 def _spacing_evidence(draft: Draft, before: Draft | None, follows: Draft, body: Body) -> float:
-    box, column, above, size = draft.passage.box, draft.passage.column, draft.passage.space_above, draft.main.size
+    box, above, size = draft.passage.box, draft.passage.space_above, draft.main.size
     below = follows.passage.space_above if follows.shares_flow(draft) else None
     opens_column = before is None or (not before.shares_flow(draft) and not above)
-    under_heading = before is not None and len(before.lines) == 1 and before.main.size > size and len(before.text) < 80
+    under_heading = before is not None and len(before.lines) == 1 and _is_grander(before, draft)
     score = 0.0
     if opens_column or under_heading or above > 0.7 * body.size:
         score += 0.5 + 0.25 * (below is not None and (opens_column or under_heading or above > below - 0.15 * size))
-        score += 0.25 * (below is not None and len(follows.lines) > 1 and follows.text[0].isupper())
+        score += 0.25 * (below is not None and _opens_text(follows))
     elif before and ends_sentence(before.text or ".") and len(follows.lines) > 1 and follows.text[0].isupper():
         score += 0.5  # between two whole paragraphs
     elif above < 0.35 * size:
         score -= 0.5
-    if box.x0 - column.x0 > 2 * size and abs(box.x0 + box.x1 - column.x0 - column.x1) < size and len(follows.lines) > 1:
+    if len(follows.lines) > 1 and _is_centred(draft):
         score += 0.5  # centred over a paragraph
-    if below is not None and below < 0.6 * size and follows.text[0].islower():
+    if below is not None and below < 0.6 * size and follows.text[0].islower() and size < 2 * follows.main.size:
         score -= 1.5  # the start of a sentence
     if before and before.role == "caption" and before.shares_flow(draft) and above < 0.6 * size:
-        score -= 2  # the rest of a caption
+        score -= 4 if CAPTION.fullmatch(before.text.rstrip(".:")) else 2  # the rest of a caption
     if before and before.shares_flow(draft) and above < 0.6 * size and box.x0 > before.passage.box.x0 + 0.5 * size:
         score -= 2 * bool((marker := MARKER.match(before.text)) and not marker["ordinal"])  # more of a list item
     return score
+
+
+def _is_grander(above: Draft, draft: Draft) -> bool:
+    capitals = above.role == "paragraph" and above.text.isupper() and above.main.style.bold and not draft.text.isupper()
+    return len(above.text) < 80 and (above.main.size > draft.main.size or capitals)
 
 
 def _label_evidence(draft: Draft, following: list[Draft]) -> float:
@@ -151,10 +247,11 @@ def _label_evidence(draft: Draft, following: list[Draft]) -> float:
     if not follows.item or follows.leaf is not draft.leaf or below.top - box.bottom > 1.5 * size:
         return 0
     set_in = box.x0 > max(below.x0, draft.passage.column.x0) + 2 * size
+    describes = len(draft.text) > SHORT_LINE or _MEASURE.search(draft.text) is not None
     if follows.role == "figure":
-        return 2.5 if set_in or below.top < box.top else 0.5
+        return 2.5 if set_in or below.top < box.top else 0 if before_caption and not describes else 0.5
     centred = set_in and abs(box.x0 + box.x1 - below.x0 - below.x1) < 2 * size
-    return 2.5 if centred else 0.75 * (below.top - box.bottom < 0.8 * size)
+    return 2.5 if centred else 0.75 * (describes and below.top - box.bottom < 0.8 * size)
 
 
 def _is_fellow_line(draft: Draft, other: Draft) -> bool:

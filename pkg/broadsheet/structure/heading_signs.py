@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from broadsheet.model.content import Bookmark
@@ -9,10 +10,7 @@ from broadsheet.structure.drafts import Draft
 
 NUMBERING = re.compile(
     r"(?:(?P<decimal>(?:\d{1,2}|[A-Z])(?:\.\d{1,2})+|\d{1,2})[.)]?|(?P<roman>[IVX]{1,5})[.)]|(?P<letter>[A-Z])[.)]"
-    r"|\((?P<bracketed>[a-z]{1,3})\))(?:\s+\|)?\s+(?=[^\W\d]|[\"“‘(\d])"
-)
-DIVISION = re.compile(
-    r"(?i:chapter|part|section|appendix|annex|article|schedule|unit|lesson)\s+(?:\d+|[IVXL]+|[A-Z])\b"
+    r"|\(?(?P<bracketed>[a-z]|[ivx]{2,4}|(?<=\()\d\d?)(?:\)|\.(?= [A-Z])))(?:\s+\|)?\s+(?=[^\W\d]|[\"“‘(\d])"
 )
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 
@@ -28,6 +26,14 @@ class Face(NamedTuple):
     color: int
     run_in: bool = False
     centred: bool = False
+
+
+@dataclass(slots=True)
+class Candidate:
+    draft: Draft
+    face: Face
+    evidence: float
+    declared: bool  # by a bookmark or a tag
 
 
 def face_of(draft: Draft) -> Face:

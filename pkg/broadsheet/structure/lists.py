@@ -3,13 +3,12 @@
 import re
 from typing import NamedTuple
 
-from broadsheet.model.wording import MARKER
+from broadsheet.model.wording import MARKER, SIBLING_REACH, has_sibling
 from broadsheet.structure.drafts import Draft
 from broadsheet.structure.roles import is_open
 
 SAME_INDENT = 0.6  # em
 RIGHT_ALIGNED_SLACK = 1.3  # em: "9." and "10." line up on their stops
-SIBLING_REACH = 12  # drafts to look through for the next or previous letter
 DRAWN_BULLET = "•"
 _ROMAN = re.compile(r"[ivx]+|[IVX]+")
 
@@ -37,12 +36,11 @@ def mark_list_items(drafts: list[Draft]) -> None:
 def _is_item(marker: re.Match[str], markers: list[re.Match[str] | None], at: int) -> bool:
     """An initial, a decimal, an undecodable sign or the word "o" looks like a marker too; those need a sibling."""
     label, follows = marker[0].strip(), marker.string[marker.end()]
-    near = [m[0].strip() for m in markers[max(at - SIBLING_REACH, 0) : at + SIBLING_REACH] if m and m is not marker]
-    if label == "o" or label[0] == "\ufffd" or (marker["dash"] and follows.isdigit()):
-        return label in near
-    if len(label) == 2 and label[0].isalpha() and label[1] == ".":
-        neighbours = {chr(ord(label[0]) + step) + "." for step in (-1, 1)} | {"ii.", "II.", "iv.", "IV.", "ix.", "IX."}
-        return not neighbours.isdisjoint(near)
+    initial = len(label) == 2 and label[0].isalpha() and label[1] == "."
+    figure = follows.isdigit() and (marker["dash"] or (label[0] == "(" and len(label) == 5))  # or a dialling code
+    if initial or figure or label == "o" or label[0] == "\ufffd":
+        near = markers[max(at - SIBLING_REACH, 0) : at + SIBLING_REACH]
+        return has_sibling(label, [other[0] for other in near if other and other is not marker])
     return not (label[-1].isdigit() and not follows.isupper())
 
 

@@ -15,7 +15,7 @@ _Kind = tuple[str, Face | float | None, int]
 class _Heading(NamedTuple):
     draft: Draft
     face: Face
-    scheme: str  # the kind of its number: "1", "1.1", "I", "A", "(a)" or none
+    scheme: str  # the kind of its number: "1", "1.1", "I", "A", "(1)", "(a)", "(i)" or none
     declared: int  # its level in the bookmarks or tags, or 0
 
 
@@ -105,6 +105,8 @@ def _schemes(found: list[Draft]) -> list[str]:
             schemes.append("")
         elif number["decimal"]:
             schemes.append(".".join("1" * (number["decimal"].count(".") + 1)))
+        elif (number["bracketed"] or "").isdigit():
+            schemes.append("(1)")
         elif number["bracketed"]:
             roman = number["bracketed"].strip("ivx") == "" and not _follows(letter, number["bracketed"])
             letter = letter if roman else number["bracketed"]

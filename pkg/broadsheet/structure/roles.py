@@ -16,6 +16,7 @@ ENTRY_GAP = 1.2  # em before a page number that has no leader
 QUOTE_INDENT = 1.2  # em
 TAGGED_ROLES: dict[str, Role] = {"Caption": "caption", "BlockQuote": "quote"}
 _RELATION = re.compile(r"[=≠∼≃⊂⊆≈≤≥<>≡∝∑∫∏√∈→±×∂]")
+_ANOTHER_LIST = re.compile(r"(?i)(?:(?:list|table|index) of \w+(?: and \w+)?|figures|tables|illustrations)")
 _WORD = re.compile(r"[^\W\d]{4,}")
 
 
@@ -72,11 +73,9 @@ def _is_set_in(draft: Draft, margin: Draft) -> bool:
     left = inner.x0 - column.x0 - (margin.passage.box.x0 - margin.passage.column.x0)
     if not QUOTE_INDENT * main.size < left < 8 * main.size or abs(draft.lines[-1].x0 - inner.x0) > 1:
         return False
-    if (
-        all(abs(line.x0 + line.x1 - inner.x0 - inner.x1) < 2 for line in draft.lines)
-        and draft.lines[0].x0 > inner.x0 + 2 * main.size
-    ):
-        return False  # centred lines
+    centred = all(abs(line.x0 + line.x1 - inner.x0 - inner.x1) < 2 for line in draft.lines)
+    if centred and (max([line.x0 for line in draft.lines]) > inner.x0 + 2 or not ends_sentence(draft.text)):
+        return False  # an affiliation or an address
     if abs(margin.passage.column.width - column.width) > 5 * main.size or draft.lines[0].x0 < draft.lines[1].x0 - 1:
         return False
     other_type = 0.8 * margin.main.size < main.size < 0.96 * margin.main.size or main.style.italic
@@ -94,8 +93,10 @@ def _mark_contents(drafts: list[Draft]) -> None:
         indent = round((draft.passage.box.x0 - draft.passage.column.x0) / draft.main.size)
         draft.role, draft.level = "contents", min(indents.index(indent) + 1, 4)
     # Parts and chapters often stand among the entries without a page number of their own.
+    flows = {entry.passage.flow for entry in entries} if 2 * len(entries) > len(drafts) else ()
     for draft in drafts[drafts.index(entries[0]) : drafts.index(entries[-1])]:
-        if draft.role == "paragraph" and len(draft.lines) <= 2 and 2 * len(entries) > len(drafts):
+        among = draft.role == "paragraph" and len(draft.lines) <= 2 and draft.passage.flow in flows
+        if among and not _ANOTHER_LIST.fullmatch(draft.text):
             draft.role, draft.level = "contents", 1
 
 
