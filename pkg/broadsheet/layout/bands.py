@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from operator import attrgetter
 
 from broadsheet.layout.gutters import Gutter
-from broadsheet.layout.measures import is_long
+from broadsheet.layout.measures import are_fields, is_long
 from broadsheet.model.geometry import Box, Boxed
 from broadsheet.model.lines import Line
 from broadsheet.model.page import Figure
@@ -201,7 +201,7 @@ def _is_grid(strip: Strip) -> bool:
 
 def _starts_afresh(band: Strip, strip: Strip, em: float) -> bool:
     """After a wide blank, and with both upper sides drawn before the lower left, a new set of columns begins."""
-    if strip.top - band.bottom < SECTION_GAP * em:
+    if strip.top - band.bottom < SECTION_GAP * em and not (len(band.right) < 9 and are_fields(lines_in(band.right))):
         return False
     upper_left, upper_right, lower_left = lines_in(band.left), lines_in(band.right), lines_in(strip.left)
     if not (len(upper_left) > 1 and len(upper_right) > 1 and lower_left) or lower_left[0].text[0].islower():

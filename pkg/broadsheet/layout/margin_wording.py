@@ -29,6 +29,7 @@ _IMPRINT = re.compile(
     r"|\d{3}[-.]\d{4}\b|\b\d{1,4}[/.-]\d\d?[/.-]\d{2,4}\b|\d\s?\(\d{1,4}\)|\bpp?\. ?\d+|(?:\bno?\.|№|\bnúm\.) ?\d"
 )
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+_PERIOD = re.compile(r"(?:\w+\.? )?(?:19|20)\d\d ?(?:[-–—]|to) ?(?:(?:\w+\.? )?(?:19|20)\d\d|[^\W\d]+)")
 _AMOUNT = re.compile(r"[-−(]?(?:[$€£¥] ?\d[\d,.]*|\d[\d,. ]*[.,]\d\d|\d{1,3}(?:,\d{3})+)\)?")
 _PRICE = re.compile(r"[$€£¥] ?\d")
 _FIELD = re.compile(
@@ -39,7 +40,7 @@ IDENTIFIER = re.compile(
     r"(?i)\b(?:invoice|account|order|policy|contract|customer|reference|ref|statement|case|vat|iban|sort code|due"
     r"|rechnung\w*|konto\w*|facture|factura)\b\.?(?: (?:no|nr|number|id|date|period|reg)\b\.?)?[:# ]+[A-Z/-]*\d"
 )
-_STARRED = re.compile(r"[*∗†‡]{1,3} ?[^*∗†‡]{12}")
+_SURE_NOTE = re.compile(r"[*∗†‡]{1,3} ?[^*∗†‡]{12}|Sources?: \w")
 _NOTE = re.compile(r"(?:\d{1,3}|[*†‡§¶∗]+)[.)]?\s*[^\W\d]|(?i:sources?|notes?)\s*:")
 
 
@@ -69,7 +70,7 @@ def wording_evidence(rows: list[list[Line]], edge: Edge, em: float, ordinary_siz
         return CONTENT
     if not (rights or folios) and main.size > 0.95 * em and _is_running_text(main):
         return CONTENT
-    if edge == "bottom" and any(_STARRED.match(line.text) for line in lines):
+    if edge == "bottom" and any(_SURE_NOTE.match(line.text) for line in lines):
         return CONTENT
     noted = edge == "bottom" and len(text) > 12 and first.size < 1.02 * em and not _FOLIO_WITHIN.match(first.text)
     raised = not first.uniform or (label and first.size < 0.9 * main.size)
@@ -110,10 +111,11 @@ def _is_running_text(line: Line) -> bool:
 
 
 def _are_cells(rows: list[list[Line]], em: float) -> bool:
-    """A row of a table, its total, or the years over its columns."""
+    """A row of a table, its total, the years over its columns, or a post and the years in it."""
     return any(
         sum([b.x0 - a.x1 > 1.5 * em for a, b in pairwise(row)]) > 3
         or any(_AMOUNT.fullmatch(line.text) for line in row)
+        or (len(row) == 2 and row[0].size > 0.98 * em and _PERIOD.fullmatch(row[1].text) is not None)
         or sum([_YEAR.fullmatch(line.text) is not None for line in row]) > 1
         for row in rows
     )

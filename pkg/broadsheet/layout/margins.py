@@ -9,7 +9,7 @@ from broadsheet.layout.margin_wording import FOLIO, Edge, wording_evidence
 from broadsheet.layout.measures import is_long
 from broadsheet.model.geometry import Box, Boxed
 from broadsheet.model.lines import Line
-from broadsheet.model.wording import DIVISION
+from broadsheet.model.wording import DIVISION, is_wordy
 
 log = logging.getLogger(__name__)
 
@@ -20,6 +20,7 @@ DEPTH_EVIDENCE = ((0.045, 1.25), (OUTER_MARGIN, 1.0), (0.1, 0.5), (MARGIN, 0.0))
 WIDE_MARGIN = 0.25  # where a book page on a larger sheet still has its folio
 APART = 0.65  # em of blank space between a head and the text
 TEXT_SIZE = 0.0128  # of the page height: ordinary type, even on a page of small print
+SLIDE_TITLE = 0.033  # of the page height: no running head is this large
 MOST_ROWS = 6
 ENOUGH_EVIDENCE = 2.0
 
@@ -86,6 +87,8 @@ class Margins:
         row, em = group[0], self.em
         first = row[0]
         if edge == "top" and len(row) == len(following) == 1 and _labels_title(first, following[0]):
+            return -2.0
+        if edge == "top" and first.size > max(SLIDE_TITLE * self.height, 0.98 * em) and is_wordy(first.text):
             return -2.0
         if 0 < sum([b.x0 - a.x1 > 3.5 * em for a, b in pairwise(row)]) < 3:
             heads_columns = len(following) > 1 and all(any(abs(a.x0 - b.x0) < 1 for b in following) for a in row)

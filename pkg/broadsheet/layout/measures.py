@@ -1,15 +1,23 @@
 """Measures of a set of lines that several layout steps share."""
 
+import re
 from collections.abc import Iterable
 
 from broadsheet.model.lines import Line
 
 PROSE_WIDTH = 8.5  # em: the narrowest newspaper column
 
+_FIELD = re.compile(r"[^\W\d][\w .]+: \S")
+
 
 def is_long(line: Line) -> bool:
     """Wide enough, and with words enough, to be a line of running text."""
     return line.x1 - line.x0 > PROSE_WIDTH * line.size and (len(line.words) > 2 or not line.text.isascii())
+
+
+def are_fields(lines: list[Line]) -> bool:
+    """Most carry their own label, as "Date: 3 March" does, and need none from the lines beside them."""
+    return 2 * sum([_FIELD.match(line.text) is not None for line in lines]) > len(lines)
 
 
 def usual_size(lines: Iterable[Line]) -> float:

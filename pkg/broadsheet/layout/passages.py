@@ -7,6 +7,7 @@ from broadsheet.layout.measures import is_long
 from broadsheet.model.lines import Line, Sheet, join_row
 from broadsheet.model.wording import (
     CAPTION,
+    EQUATION_NUMBER,
     LEADER,
     MARKER,
     PAGE_REFERENCE,
@@ -14,6 +15,7 @@ from broadsheet.model.wording import (
     dangles,
     ends_sentence,
     has_sibling,
+    is_wordy,
     runs_on,
 )
 
@@ -21,6 +23,7 @@ SIZE_STEP = 0.06  # a smaller difference is rounding or font expansion
 EXTRA_SPACE = 0.22  # em beyond the usual leading
 WIDEST_LEADING = 2.9  # em: double spacing
 PLAIN_LEADING = 1.3  # em, where the page shows no other
+TITLE_LEADING = 2.0  # em, at most, under a line of a title that fills its measure
 INDENT = 0.55  # em
 FLUSH = 0.25  # em
 SHORT_LINE = 4  # words
@@ -78,6 +81,8 @@ class Paragrapher:
             return True
         if above.text[-1] in "0123456789ivx" and self._is_entry(at - 1):
             return True
+        if above.text[-1] == ")" and self._leaves_formula(at):
+            return True
         continues = continues or (dangles(above.text) and self._is_next_line(at) and not MARKER.match(line.text))
         if above.style is not line.style and self._type_changes(at, continues):
             return True
@@ -114,6 +119,13 @@ class Paragrapher:
             and not line.text.isupper()
             and self._room_after(at - 1) > 12 * line.size
         )
+
+    def _leaves_formula(self, at: int) -> bool:
+        """Words at the margin follow a numbered display."""
+        row, line = self.rows[at - 1], self.lines[at]
+        if len(row) < 2 or not EQUATION_NUMBER.match(row[-1].text) or line.style.math:
+            return False
+        return self.starts[at - 1] - self.starts[at] > 2 * line.size and is_wordy(line.text)
 
     def _is_next_line(self, at: int) -> bool:
         """It starts at the margin, under a line that is nearly full."""
@@ -159,6 +171,8 @@ class Paragrapher:
             size > 1.2 * self.em or self.edge - self.ends[at - 1] < 7 * size
         )
         loosest = (1.25 if wrapped else 1.1) * PLAIN_LEADING
+        if wrapped and size > 1.4 * self.em and is_long(self.lines[at - 1]) and self._room_after(at - 1) < 5 * size:
+            loosest = TITLE_LEADING
         known = [2 * step / key for key, step in self.leading.items() if key]
         return min(*steps, max([loosest, *known[:1]]) * size) if steps else PLAIN_LEADING * size
 
@@ -277,7 +291,8 @@ class Paragrapher:
         # Titles are broken by sense, not at the margin.
         title = line.size > 1.3 * self.em or (line.style.bold and above.style.bold and len(above.text) > 20)
         if ended:
-            return room > needed + 0.6 * line.size and not (title and above.text[-1] == ":" and line.uniform)
+            subtitled = (title or line.size > 1.1 * self.em) and above.text[-1] == ":" and line.uniform
+            return room > needed + 0.6 * line.size and not subtitled
         return room > needed + 3 * line.size and not title and above.text[-1] not in ",-"
 
     def _opens_with_lead(self, at: int) -> bool:

@@ -1,13 +1,12 @@
 """Newspaper or tabular: is the text on two sides of a gutter read side after side, or across?"""
 
-import re
 from bisect import bisect_left
 from collections.abc import Callable
 from itertools import groupby, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
-from broadsheet.layout.measures import is_long
+from broadsheet.layout.measures import are_fields, is_long
 from broadsheet.model.lines import Line
 from broadsheet.model.wording import BULLETS, is_marker, is_wordy
 
@@ -20,7 +19,6 @@ BLOCK_GAP = 1.55  # em from baseline to baseline, unless the text is spaced more
 PAIRED_SHARE = 0.75
 PANEL_TITLE = 1.1  # times the text under it; the header of a table is seldom larger than its cells
 
-_FIELD = re.compile(r"[^\W\d][\w .]+: \S")  # "Date: 3 March" needs no label from the other side
 _by_bottom = attrgetter("bottom")
 
 
@@ -82,7 +80,7 @@ def judge(left_lines: list[Line], right_lines: list[Line], holds_table: Callable
         return Judgement(True, "The columns hold running text, so each is read to its end.")
 
     paired = lesser.share_level_with(greater.lines)
-    fields = in_sequence and 2 * sum([_FIELD.match(line.text) is not None for line in lesser.lines]) > len(lesser.lines)
+    fields = in_sequence and are_fields(lesser.lines)
     if not (is_wordy(" ".join([line.text for line in lesser.lines[:40]])) or lesser.is_prose or fields):
         if paired < 0.5 and greater.prose_lines >= 2 * PROSE_LINES and len(lesser.lines) > 5 and in_sequence:
             return Judgement(True, "Figures stand beside running text without sharing its lines.")

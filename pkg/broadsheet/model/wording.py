@@ -19,7 +19,8 @@ CAPTION = re.compile(
     r"\.?\s*(?:[A-Z]{0,2}[.-]?\d+(?:[.\-–]\d+)*[a-zA-Z]?|[IVX]+|(?=:))(?:\b|(?=:))"
 )
 DIVISION = re.compile(
-    r"(?i:chapter|part|section|appendix|annex|article|schedule|unit|lesson|module|lab|experiment|activity|exercise)\s+"
+    r"(?i:chapter|part|section|appendix|annex|article|schedule|unit|lesson|module|lab|experiment|activity|exercise"
+    r"|kapitel|teil|anhang|chapitre|partie|annexe|cap[ií]t[uo]lo|parte|anexo|hoofdstuk)\s+"
     r"(?:#?\d+|[IVXL]+|[A-Z]|(?=[A-Z])(?i:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve))\b"
 )
 LEADER = re.compile(r"(?:[.·…]\s?){4,}|…\s?…+")

@@ -1,7 +1,8 @@
 """How the document sets its running text: the yardstick for everything that stands out from it."""
 
+import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from broadsheet.model.content import Style
 from broadsheet.model.table import Table
@@ -15,6 +16,10 @@ EMPHASIS_WEIGHT = 0.3  # a bold abstract or an italic box may outnumber the plai
 SMALL_TYPE_RANGE = 1.12  # a bold label may be a little smaller than the plain text under it
 SAMPLED_CELLS = 60
 PARAGRAPH_WEIGHT = 4  # lines in paragraphs count this much more than loose ones
+FEWEST_PASSAGES = 8  # fewer may be nothing but titles, and then the notes are the only yardstick
+NOTE_ZONE = 0.75  # of the page's height: what is labelled like a note below this says nothing of the body
+
+_NOTE = re.compile(r"(?:\d{1,2}[.)]?|\*+) ?[A-Z]|(?:Source|Note)s?:")
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +27,7 @@ class Body:
     size: float = 10.0
     style: Style = Style()  # noqa: RUF009 (a named tuple is immutable)
     indents: bool = False  # paragraphs begin with an indent
+    text_types: frozenset[tuple[float, Style]] = frozenset()  # sizes and styles that sentences are set in
 
 
 def measure_body(drafts: list[Draft]) -> Body:
@@ -29,8 +35,22 @@ def measure_body(drafts: list[Draft]) -> Body:
     if body.style.mono and not any(map(_is_typewritten, drafts)):  # listings may outnumber the text that explains them
         text = [draft for draft in drafts if draft.lines and not draft.main.style.mono]
         if sum([len(draft.text) > SHORTEST_SENTENCE and draft.text[-1] in ".:" for draft in text]) > 1:
-            return _commonest_setting(text)
-    return body
+            body = _commonest_setting(text)
+    return replace(body, text_types=_text_types(drafts, body))
+
+
+def _text_types(drafts: list[Draft], body: Body) -> frozenset[tuple[float, Style]]:
+    """Labels or notes may outnumber the text on a page. Larger type that is mostly sentences is text all the same."""
+    uses: dict[tuple[float, Style], list[bool]] = {}
+    for draft in drafts:
+        if draft.lines and 1.05 < (main := draft.main).size / body.size < 1.5 and not main.style.bold:
+            sentence = len(draft.text) > 2 * SHORTEST_SENTENCE and draft.text[-1] in ".:" and not draft.text.isupper()
+            uses.setdefault((round(main.size, 1), main.style), []).append(sentence)
+    return frozenset(key for key, found in uses.items() if sum(found) > max(1, len(found) / 3))
+
+
+def _is_note(draft: Draft) -> bool:
+    return draft.passage.box.top > NOTE_ZONE * draft.leaf.page.height and _NOTE.match(draft.text) is not None
 
 
 def _is_typewritten(draft: Draft) -> bool:
@@ -42,19 +62,21 @@ def _is_typewritten(draft: Draft) -> bool:
 
 def _commonest_setting(drafts: list[Draft]) -> Body:
     letters: Counter[tuple[float, Style]] = Counter()
-    for draft in drafts:
-        if draft.lines:
-            main = draft.main
-            letters[round(main.size, 1), main.style] += len(draft.text) * (
-                PARAGRAPH_WEIGHT if len(draft.text) > SHORTEST_PARAGRAPH else 1
-            )
+    text = [draft for draft in drafts if draft.lines]
+    if len(rest := [draft for draft in text if not _is_note(draft)]) >= FEWEST_PASSAGES:
+        text = rest
+    for draft in text:
+        main = draft.main
+        letters[round(main.size, 1), main.style] += len(draft.text) * (
+            PARAGRAPH_WEIGHT if len(draft.text) > SHORTEST_PARAGRAPH else 1
+        )
     if not letters:
         return Body()
-    if not any(len(draft.text) > SHORTEST_PARAGRAPH for draft in drafts):  # a cover, a slide or a table
+    if not any(len(draft.text) > SHORTEST_PARAGRAPH for draft in text):  # a cover, a slide or a table
         for table in [draft.item for draft in drafts if isinstance(draft.item, Table)]:
             for line in [line for cell in table.cells[:SAMPLED_CELLS] for line in cell.lines]:
                 letters[round(line.size, 1), line.style] += len(line.text)
-        if len(letters) == 1 and len(drafts) < 3 and min(letters)[0] >= SMALLEST_TITLE:
+        if len(drafts) < 3 and min(letters)[0] >= SMALLEST_TITLE:
             return Body()
         common = [key for key, count in letters.items() if count > 0.1 * letters.total()]
         smallest = min(common or letters)[0]

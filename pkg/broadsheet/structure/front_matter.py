@@ -12,6 +12,7 @@ from broadsheet.structure.heading_signs import NUMBERING, Candidate
 
 FRONT_MATTER = 60  # passages of the first page among which the title stands
 COVER_PASSAGES = 10
+KICKER_RATIO = 1.5  # of a title to the line above it
 
 _DATE = re.compile(r"(?:\d\d?(?:\.|st|nd|rd|th)? (?:de )?\w+,?(?: de)?|\w{3,9}\.?(?: \d\d?,)?) (?:19|20)\d\d\b")
 _NAME_MARK = re.compile(r"[a-z] ?[\d*∗†‡]")
@@ -42,14 +43,14 @@ def discount_front_matter(opening: list[Draft], candidates: dict[Draft, Candidat
             each.evidence = 0
             if not each.face.bold:  # section headings often share a bold byline's type
                 byline_faces.add(each.face)
+    for draft in opening[:at]:
+        if draft in candidates and draft.text.lower().endswith("open access"):  # a publisher's badge
+            candidates[draft].evidence = 0
     opens_text = not any(len(draft.lines) > 2 and draft.shares_flow(title.draft) for draft in opening[:at])
     for draft, following in pairwise(opening[: at + 1]) if opens_text and size > 1.4 * body.size else ():
         each = candidates.get(draft)
-        if (
-            each
-            and each.face.size < 0.85 * size
-            and not (DIVISION.match(draft.text) or heads_text(draft, following, body))
-        ):
+        lesser = each and each.face.size < 0.85 * size and not DIVISION.match(draft.text)
+        if each and lesser and not heads_text(draft, following, body):
             each.evidence -= 3.5
 
 
@@ -72,6 +73,17 @@ def demote_authors(drafts: list[Draft], candidates: dict[Draft, Candidate], body
             draft.role = "paragraph"
 
 
+def demote_kickers(drafts: list[Draft], candidates: dict[Draft, Candidate]) -> None:
+    """A line that opens a page, right above a far larger title, names the series or the topic."""
+    for before, draft, title in zip([None, *drafts], drafts, drafts[1:], strict=False):
+        if not draft.role == title.role == "heading" or draft not in candidates or candidates[draft].declared:
+            continue
+        opens_page = before is None or before.leaf is not draft.leaf or before.role in ("figure", "furniture")
+        lesser = title.leaf is draft.leaf and title.main.size > KICKER_RATIO * draft.main.size
+        if opens_page and lesser and not (is_listed(draft) or DIVISION.match(draft.text)):
+            draft.role = "paragraph"
+
+
 def demote_cover_lines(opening: list[Draft], candidates: dict[Draft, Candidate]) -> None:
     """Under the title of a cover stand a subtitle, names and dates, and none of them opens a section."""
     headings = [draft for draft in opening if draft.role == "heading" and draft in candidates]
@@ -87,7 +99,7 @@ def demote_cover_lines(opening: list[Draft], candidates: dict[Draft, Candidate])
 
 
 def _is_cover_line(draft: Draft, title: Draft) -> bool:
-    if draft.role not in ("heading", "paragraph") or len(draft.text) > 120 or ends_sentence(draft.text):
+    if draft.role not in ("heading", "paragraph") or len(draft.text) > 120 or draft.text[-1] in ".:":
         return False
     numbered = draft.role == "heading" and (is_listed(draft) or DIVISION.match(draft.text))
     return not numbered and not draft.lines[0].bulleted and (draft.shares_flow(title) or bool(draft.passage.edge))

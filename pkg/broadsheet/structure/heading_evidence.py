@@ -10,18 +10,25 @@ from broadsheet.structure.body import Body
 from broadsheet.structure.drafts import Draft
 from broadsheet.structure.heading_signs import NUMBERING, Face
 
-SIZE_EVIDENCE = ((1.35, 3.0), (1.14, 2.25), (1.06, 1.0), (0.88, 0.0), (0.0, -1.25))  # above this times the body size
+# Points for type above so many times the size of the body.
+SIZE_EVIDENCE = ((1.35, 3.0), (1.14, 2.25), (1.08, 1.5), (1.06, 1.0), (0.88, 0.0), (0.0, -1.25))
+LARGE_SIZE = 1.14  # times the body size: plainly a step up
 DISPLAY_SIZE = 1.25  # times the body size: too large for a label or a lead-in
 SHORT_LINE = 40  # characters: anything longer is text rather than a label
 PAGE_FOOT = 0.6  # of the page's height: below this, what a heading heads may have moved to the next page
 LONGEST_PLAIN = 8  # words of a heading that only space sets off
 # Contracts set their connecting words and their warnings in capitals.
-_RECITAL = re.compile(r"(?:BY AND )?(?:BETWEEN|AMONG)\W*$|(?:WHEREAS|AND|NOW,? THEREFORE)\W*$|.*\bAS FOLLOWS\W*$")
+_RECITAL = re.compile(
+    r"(?:(?:BY AND )?(?:BETWEEN|AMONG)|WHEREAS|IN WITNESS WHEREOF|AND|NOW,? THEREFORE|.*\bAS FOLLOWS)\W*$"
+)
+_SIGNATORY = re.compile(r"(?:Dr|Prof|Mrs?|Ms)\.? [A-Z]\S+(?: [A-Z]\S+){1,2}$")
 _MEASURE = re.compile(r"[(%\d:]")  # the title of a table or a chart gives its years or its unit
-_WARNING = re.compile(r"\b(?:SHALL|MUST|HEREBY|LIABLE|DISCLAIMS|PROVIDED|(?:IS|ARE|WILL|DOES|DO|MAY) NOT)\b")
+_WARNING = re.compile(r"\b(?:SHALL|MUST|HEREBY|LIABLE|DISCLAIMS|EXCLUDES|AS IS|(?:IS|ARE|WILL|DOES|DO|MAY) NOT)\b")
 
 
 def type_evidence(draft: Draft, face: Face, body: Body, before: Draft | None, following: list[Draft]) -> float:
+    if not face.capitals and (round(draft.main.size, 1), draft.main.style) in body.text_types:
+        return 0
     text = next((each.main for each in following if _is_text(each, draft)), None)
     above = before.main if before and not face.bold and len(before.lines) > 2 else None
     if not face.capitals and any(line and _is_set_like(line, draft.main.style, face.size) for line in (text, above)):
@@ -119,14 +126,16 @@ def wording_evidence(draft: Draft, body: Body) -> float:
         score -= 0.75 * (draft.main.size < 1.1 * body.size)
     elif text[-1] == ":":
         score -= 0.25 if len(title) < 45 else 1.75
-    if _RECITAL.match(text) or (len(title) > SHORT_LINE and text[-1] != "?" and _WARNING.search(text)):
+    shouted = text[-1] == "." and not number and text.isupper()
+    if _RECITAL.match(text) or (len(title) > SHORT_LINE and text[-1] != "?" and (shouted or _WARNING.search(text))):
         score -= 4.5 * (draft.main.size < DISPLAY_SIZE * body.size)
+    if _SIGNATORY.match(text) and draft.main.size < LARGE_SIZE * body.size:
+        score -= 2
     if text[0] in '([“"':
         score -= 0 if number else 1.5
     sheet = draft.sheet
     gaps = [sheet.x0[b] - sheet.x1[a] for line in draft.lines for a, b in pairwise(line.words[2 if number else 0 :])]
-    if gaps and max(gaps) > 2.5 * draft.main.size:
-        score -= 2  # cells of a row
+    score -= 2 * min(sum([gap > 2.5 * draft.main.size for gap in gaps]), 2)  # cells of a row
     if len(draft.lines) > 2 and not draft.main.style.bold and draft.main.size < 1.35 * body.size:
         score -= 1  # a paragraph, on a page of small print
     length = len(title) * min(body.size / draft.main.size, 1)
@@ -140,7 +149,8 @@ def place_evidence(drafts: list[Draft], at: int, body: Body) -> float:
     if not after:
         return _last_line_evidence(draft, before, body)
     score = _spacing_evidence(draft, before, after[0], body) - 0.75 * (not any(map(_is_substance, after)))
-    if before and _is_display_sentence(draft, drafts[max(at - 3, 0) : at], body):
+    earlier = drafts[max(at - 3, 0) : at]
+    if _is_display_sentence(draft, earlier, body) or _is_chart_title(draft, earlier, after[0]):
         score -= 3.5
     if before and before.text.endswith(",") and len(before.text) < SHORT_LINE > len(after[0].text):
         score -= 2  # the name under a letter
@@ -160,17 +170,24 @@ def is_listed(draft: Draft) -> bool:
 
 
 def _opens_text(draft: Draft) -> bool:
-    return (len(draft.lines) > 1 and draft.text[0].isupper()) or is_listed(draft)
+    return _is_paragraph(draft) or is_listed(draft)
+
+
+def _is_paragraph(draft: Draft) -> bool:
+    whole = len(draft.lines) > 1 or (len(draft.text) > SHORT_LINE and draft.text[-1] in ".:")
+    return whole and draft.text[0].isupper()
 
 
 def _last_line_evidence(draft: Draft, before: Draft | None, body: Body) -> float:
     """A title may have a page to itself, and a heading may be stranded at the foot of an extract."""
     if before is None:
         return -1.5 * draft.text.endswith(".")
+    if DIVISION.fullmatch(before.text) and before.main.size <= draft.main.size:
+        return 0.5
     closes_section = before.item is not None or (len(before.text) > SHORT_LINE and ends_sentence(before.text))
     if not closes_section or draft.passage.space_above < 0.7 * body.size or _is_pushed_right(draft):
         return -1.5
-    large = draft.main.size > 1.14 * body.size
+    large = draft.main.size > LARGE_SIZE * body.size
     if draft.text[-1] == "." and not large:
         return -1.5
     stranded = draft.passage.box.bottom > PAGE_FOOT * draft.leaf.page.height and before.role != "table"
@@ -180,12 +197,20 @@ def _last_line_evidence(draft: Draft, before: Draft | None, body: Body) -> float
 def _is_display_sentence(draft: Draft, earlier: list[Draft], body: Body) -> bool:
     """A standfirst or a pull quote. Only at the head of a page, as on a slide, is a whole sentence a title."""
     text = draft.text
-    closed = text[-1] == "." or (text[0] in '“"' and text[-1] in '”"')
-    sentence = closed and draft.main.size > 1.14 * body.size and sum([word.islower() for word in text.split()]) > 6
+    quoted = text[0] in '“"' and text[-1] in '”"'
+    closed = (quoted or text[-1] == ".") and draft.main.size > LARGE_SIZE * body.size
+    sentence = closed and sum([word.islower() for word in text.split()]) > 6
     if not (sentence or text[-1] == "。") or NUMBERING.match(text):
         return False
     above = [each for each in earlier if each.lines and each.leaf is draft.leaf]
-    return any(len(each.lines) > 1 or each.main.size > draft.main.size for each in above)
+    return quoted or any(len(each.lines) > 1 or each.main.size > draft.main.size for each in above)
+
+
+def _is_chart_title(draft: Draft, earlier: list[Draft], follows: Draft) -> bool:
+    """It stands between a caption and the figure that the caption belongs to."""
+    if follows.role != "figure" or not earlier or earlier[-1].role != "caption" or earlier[-1].leaf is not draft.leaf:
+        return False
+    return not any(each.item for each in earlier) and draft.passage.space_above < 2 * draft.main.size
 
 
 def _is_pushed_right(draft: Draft) -> bool:
@@ -213,16 +238,17 @@ def _spacing_evidence(draft: Draft, before: Draft | None, follows: Draft, body: 
     if opens_column or under_heading or above > 0.7 * body.size:
         score += 0.5 + 0.25 * (below is not None and (opens_column or under_heading or above > below - 0.15 * size))
         score += 0.25 * (below is not None and _opens_text(follows))
-    elif before and ends_sentence(before.text or ".") and len(follows.lines) > 1 and follows.text[0].isupper():
+    elif before and ends_sentence(before.text or ".") and _is_paragraph(follows):
         score += 0.5  # between two whole paragraphs
     elif above < 0.35 * size:
         score -= 0.5
     if len(follows.lines) > 1 and _is_centred(draft):
         score += 0.5  # centred over a paragraph
-    if below is not None and below < 0.6 * size and follows.text[0].islower() and size < 2 * follows.main.size:
+    if below is not None and below < 0.6 * size and follows.text[0].islower() and size < 1.25 * follows.main.size:
         score -= 1.5  # the start of a sentence
     if before and before.role == "caption" and before.shares_flow(draft) and above < 0.6 * size:
-        score -= 4 if CAPTION.fullmatch(before.text.rstrip(".:")) else 2  # the rest of a caption
+        bare = CAPTION.fullmatch(before.text.rstrip(".:"))
+        score -= 6 if bare else 2 * (size < 1.1 * before.main.size)  # the rest of a caption
     if before and before.shares_flow(draft) and above < 0.6 * size and box.x0 > before.passage.box.x0 + 0.5 * size:
         score -= 2 * bool((marker := MARKER.match(before.text)) and not marker["ordinal"])  # more of a list item
     return score

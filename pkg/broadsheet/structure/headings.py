@@ -12,10 +12,12 @@ from broadsheet.structure.front_matter import (
     FRONT_MATTER,
     demote_authors,
     demote_cover_lines,
+    demote_kickers,
     discount_front_matter,
     heads_text,
 )
 from broadsheet.structure.heading_evidence import (
+    LARGE_SIZE,
     is_listed,
     is_set_off_by_space,
     place_evidence,
@@ -36,8 +38,9 @@ FEWEST_LABELS = 3
 FEWEST_EMPTY_SECTIONS = 5  # a form leaves a few numbered subsections blank
 
 _NOT_A_TITLE = re.compile(
-    r"\S@\S|https?://|www\.|©|^(?i:open access)$|^(?i:sources?|fonte|fuente|quelle|notes?|doi|key\s?words?|received|history|e-?mail)\s*:\s*\S"
-    r"|^\W?[\d.,]+\+? (?i:[mb]illion|thousand|per ?cent)$|^(?:Dr|Prof|Mrs?|Ms)\.? [A-Z]\S+(?: [A-Z]\S+){1,2}$"
+    r"\S@\S|https?://|www\.|©"
+    r"|^(?i:sources?|fonte|fuente|quelle|notes?|doi|key\s?words?|received|e-?mail)\s*:\s*\S|^History: Received"
+    r"|^\W?[\d.,]+\+? (?i:[mb]illion|thousand|per ?cent)$"
 )
 _CHAPTER_NUMBER = re.compile(r"(?:\d{1,2}|[IVX]{1,5})\.?")
 _BRIEF_TITLE = re.compile(r"(?:19|20)\d\d(?: ?[-–] ?\d{2,4})?|[A-Z] ?& ?[A-Z]")  # a year, or "Q&A"
@@ -66,6 +69,7 @@ def mark_headings(drafts: list[Draft], body: Body, bookmarks: BookmarkIndex) -> 
         log.debug("page %d: %s, evidence %.1f: %.60r", draft.leaf.page.number, draft.role, each.evidence, draft.text)
     _demote_labels(drafts, candidates)
     demote_authors(drafts, candidates, body)
+    demote_kickers(drafts, candidates)
     demote_cover_lines(opening, candidates)
 
 
@@ -111,7 +115,7 @@ def _could_be_heading(draft: Draft, body: Body) -> bool:
 def _is_odd_title(drafts: list[Draft], at: int, body: Body) -> bool:
     """Large type over body text is a heading, though it has no word in it or an ornament before it."""
     draft = drafts[at]
-    if len(draft.lines) > 1 or draft.main.size < 1.14 * body.size or at + 1 == len(drafts):
+    if len(draft.lines) > 1 or draft.main.size < LARGE_SIZE * body.size or at + 1 == len(drafts):
         return False
     marker, text = MARKER.match(draft.text), drafts[at + 1]
     ornamented = marker is not None and marker["bullet"] is not None and draft.main.style.bold and len(text.lines) > 1

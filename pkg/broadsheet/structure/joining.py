@@ -76,10 +76,17 @@ def _continues_caption(caption: Draft, draft: Draft, body: Body) -> bool:
     last = caption.last
     if last.shares_flow(draft):
         bare = len(caption.text) < 14 and not caption.sequels and len(draft.lines) <= 3
-        wraps = _is_full(last) and not ends_sentence(last.text) and abs(last.main.size - draft.main.size) < 0.3
+        narrow = last.main.style == draft.main.style and len(draft.text) < len(last.text) and _starts_alike(last, draft)
+        unfinished = not ends_sentence(last.text) and abs(last.main.size - draft.main.size) < 0.3
+        wraps = unfinished and (narrow or _is_full(last))
         return (bare or wraps) and _is_next_line(last, draft)
     beside = last.leaf is draft.leaf and abs(last.passage.box.top - draft.passage.box.top) < draft.main.size
     return beside and _same_type(last, draft) and draft.main.size < 0.96 * body.size
+
+
+def _starts_alike(above: Draft, draft: Draft) -> bool:
+    """The next line of a text that is set to the width of its picture, not of the column."""
+    return draft.passage.space_above < 0.4 * draft.main.size and abs(above.lines[-1].x0 - draft.lines[0].x0) < 1
 
 
 def _same_type(before: Draft, after: Draft) -> bool:
@@ -132,7 +139,8 @@ def _continues(owner: Draft, draft: Draft, body: Body) -> bool:
     if draft.leaf is last.leaf and not draft.shares_flow(last) and abs(last.passage.box.width - width) > 0.45 * width:
         return False  # a sidebar, or the text above a set of columns
     if not ended:
-        return len(last.lines) > 1 or len(draft.lines) > 1 or ends_sentence(draft.text)
+        first_line = last.passage.box.width > 0.6 * width and (len(draft.lines) > 1 or ends_sentence(draft.text))
+        return len(last.lines) > 1 or first_line
     if owner.role != "paragraph" or draft.sheet.style_of(first.words[0]).bold or abs(first.size - body.size) > 0.5:
         return False
     # The sentence ended with the column. Indents tell whether the paragraph did; so does a justified last line.
