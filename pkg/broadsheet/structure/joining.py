@@ -1,5 +1,6 @@
 """Join the parts of a paragraph across column ends, floats, footnotes and page ends."""
 
+import re
 from itertools import islice
 
 from broadsheet.model.wording import RIGHT_TO_LEFT, ends_sentence
@@ -11,6 +12,7 @@ MOST_PAGES_BETWEEN = 6
 INDENT = 0.5  # em
 SIZE_SLACK = 0.04
 RUNNING = ("paragraph", "list_item", "quote")
+_ENDS_IN_CODE = re.compile(r"\d{4}[\d-]*$")  # "no. 2026-101" is no stop with a citation after it
 
 
 def join_parts(drafts: list[Draft], body: Body) -> list[Draft]:
@@ -139,8 +141,9 @@ def _continues(owner: Draft, draft: Draft, body: Body) -> bool:
     if draft.leaf is last.leaf and not draft.shares_flow(last) and abs(last.passage.box.width - width) > 0.45 * width:
         return False  # a sidebar, or the text above a set of columns
     if not ended:
-        first_line = last.passage.box.width > 0.6 * width and (len(draft.lines) > 1 or ends_sentence(draft.text))
-        return len(last.lines) > 1 or first_line
+        first_line = last.passage.box.width > 0.6 * width and (len(last.lines[0].words) > 3 or not last.text.isascii())
+        sentence = len(draft.lines) > 1 or (ends_sentence(draft.text) and not _ENDS_IN_CODE.search(draft.text))
+        return len(last.lines) > 1 or (first_line and sentence)
     if owner.role != "paragraph" or draft.sheet.style_of(first.words[0]).bold or abs(first.size - body.size) > 0.5:
         return False
     # The sentence ended with the column. Indents tell whether the paragraph did; so does a justified last line.

@@ -193,11 +193,11 @@ def test_a_sender_at_the_head_of_the_first_page(head, kept):
 def test_an_address_beside_labelled_fields():
     pages = Pages()
     pages.lines(72, 100, ["River Carriers", "The Old Mill", "Low Field"])
-    pages.lines(420, 100, ["Invoice: 2026-101", "Date: 03/03/2026", "Due: 03/04/2026"])
+    pages.lines(420, 100, ["Invoice no. 2026-101", "Date: 03/03/2026", "Due: 03/04/2026"])
     pages.lines(72, 148, ["To the owner of the barn", "near the river"])
     pages.lines(300, 190, ["Paid with thanks"])
     pages.paragraph(72, 220, prose(1, 60))
-    assert " ".join(texts(pages.convert())).startswith("River Carriers The Old Mill Low Field Invoice")
+    assert texts(pages.convert())[:4] == ["River Carriers", "The Old Mill", "Low Field", "Invoice no. 2026-101"]
 
 
 def test_tabbed_lines_stay_apart():
