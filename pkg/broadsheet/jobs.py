@@ -2,8 +2,9 @@
 
 import gc
 import os
+import pickle
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
 
 # Pages are many small objects that all survive, so frequent collections would only walk over them.
 ALLOCATIONS_PER_COLLECTION = 200_000
+CACHED_OBJECTS = 5_000
+NEVER = 1 << 30
 LARGEST_SHARE = 24  # pages: enough to hide the cost of a message
 SHARES_AHEAD = 3  # for each worker, so that it has work while this process is busy with a page
 
@@ -23,14 +26,19 @@ _analyser: Callable[[int], Page]
 
 @contextmanager
 def fewer_collections() -> Iterator[None]:
+    """Walk over each new object once, while it is still in the processor's cache."""
     before = gc.get_threshold()
-    if not 0 < before[0] < ALLOCATIONS_PER_COLLECTION:
+    if not (gc.isenabled() and 0 < before[0] < CACHED_OBJECTS):
         yield
         return
-    gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
+    if gc.get_count()[1] > before[1]:
+        gc.collect(1)  # it was put off by the last conversion, whose pages are probably gone by now
+    gc.set_threshold(CACHED_OBJECTS, NEVER)
     try:
         yield
     finally:
+        if gc.get_count()[0] > before[0]:
+            gc.collect(0)  # left to itself, the collector would take the older objects too
         gc.set_threshold(*before)
 
 
@@ -40,8 +48,18 @@ def own_the_process() -> None:
     gc.set_threshold(25 * ALLOCATIONS_PER_COLLECTION)
 
 
-def share_pages(analyser: Callable[[int], Page], numbers: Sequence[int], jobs: int) -> Iterator[Page]:
-    """The analysed pages, in any order. This process is one of the jobs, since its pages need not travel."""
+def share_pages(
+    analyser: Callable[[int], Page], numbers: Sequence[int], jobs: int, progress: Callable[[int, int], None] | None
+) -> Generator[Page, None, None]:
+    """The analysed pages, in any order."""
+    for done, page in enumerate(_analysed(analyser, numbers, jobs), 1):
+        if progress:
+            progress(done, len(numbers))
+        yield page
+
+
+def _analysed(analyser: Callable[[int], Page], numbers: Sequence[int], jobs: int) -> Iterator[Page]:
+    """This process is one of the jobs, since its pages need not travel."""
     if not isinstance(jobs, int) or jobs < 1:
         raise OptionError(f"jobs must be a whole number from 1, not {jobs!r}.")
     jobs = min(jobs, len(numbers))
@@ -60,7 +78,7 @@ def share_pages(analyser: Callable[[int], Page], numbers: Sequence[int], jobs: i
 def _alongside(
     pool: "ProcessPoolExecutor", analyser: Callable[[int], Page], waiting: deque[int], jobs: int
 ) -> Iterator[Page]:
-    lent: set[Future[list[Page]]] = set()
+    lent: set[Future[list[bytes]]] = set()
     while waiting:
         # Towards the end, shares shrink and fewer are lent ahead, so that all finish together.
         while len(lent) < min(SHARES_AHEAD, len(waiting) - 1) * (jobs - 1) and len(waiting) > 1:
@@ -69,9 +87,9 @@ def _alongside(
         yield analyser(waiting.popleft())
         for share in [share for share in lent if share.done()]:
             lent.remove(share)
-            yield from share.result()
+            yield from map(pickle.loads, share.result())
     for share in lent:
-        yield from share.result()
+        yield from map(pickle.loads, share.result())
 
 
 @contextmanager
@@ -107,5 +125,6 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _analyse(numbers: list[int]) -> list[Page]:
-    return list(map(_analyser, numbers))
+def _analyse(numbers: list[int]) -> list[bytes]:
+    """Each page is pickled and freed at once, so the next one reuses its place in the processor's cache."""
+    return [pickle.dumps(_analyser(number), pickle.HIGHEST_PROTOCOL) for number in numbers]

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterable
+from contextlib import closing
 
 from broadsheet.document import Document
 from broadsheet.jobs import fewer_collections, share_pages
@@ -34,14 +35,10 @@ def convert(
     """
     with fewer_collections():
         analyser = Analyser(source, options, ocr)
-        numbers, pages = analyser.page_numbers, []
-        for page in share_pages(analyser, numbers, jobs):
-            pages.append(page)
-            if progress:
-                progress(len(pages), len(numbers))
-        info = analyser.info
-        del analyser  # assembly needs nothing more of the file
-        return assemble(info, pages, options)
+        info, pages = analyser.info, share_pages(analyser, analyser.page_numbers, jobs, progress)
+        del analyser  # assembly needs nothing more of the file, which is freed with the last page
+        with closing(pages):
+            return assemble(info, pages, options)
 
 
 class Analyser:
@@ -87,7 +84,7 @@ def analyse(content: PageContent, options: Options | None = None) -> Page:
 def assemble(info: FileInfo, pages: Iterable[Page], options: Options | None = None) -> Document:
     """Phase two: build the document from analysed pages, which are left as they were."""
     options = options or Options()
-    model = build_model(info, sorted(pages, key=lambda page: page.number), options)
+    model = build_model(info, pages, options)
     warnings = mismatches(model.pages, info.page_count, options) + model.warnings
     if problem := past_the_end(options.pages, info.page_count):
         warnings.insert(0, Notice("page-range", problem))

@@ -46,7 +46,7 @@ class Sheet:
     def __init__(self, content: PageContent) -> None:
         words = content.words
         self.content = content
-        self.text = words.text
+        self.text, self.styles = words.text, words.styles
         self.x0: Sequence[float] = _plain(words.boxes[:, 0])
         self.top: Sequence[float] = _plain(words.boxes[:, 1])
         self.x1: Sequence[float] = _plain(words.boxes[:, 2])
@@ -57,7 +57,7 @@ class Sheet:
         self.tag: Sequence[int] = _plain(words.tag)
 
     def style_of(self, word: int) -> Style:
-        return self.content.words.styles[self.style[word]]
+        return self.styles[self.style[word]]
 
     def script_of(self, word: int, line: Line) -> int:
         """The mark of a word that is smaller than its line and off its baseline, or 0."""
@@ -85,7 +85,7 @@ class Sheet:
             self.x1[last],
             self.bottom[main],
             self.size[main],
-            self.content.words.styles[self.style[main]],
+            self.styles[self.style[main]],
             words,
             uniform,
             self.content.words.tags[tag] if tag >= 0 else None,

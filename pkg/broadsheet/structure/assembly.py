@@ -1,5 +1,6 @@
 """Phase two: from analysed pages to the blocks of one document."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from broadsheet.model.blocks import Block, DocumentModel, Part
@@ -25,9 +26,16 @@ from broadsheet.structure.spans import SpanWriter
 from broadsheet.structure.writing import write_block
 
 
-def build_model(info: FileInfo, pages: list[Page], options: Options) -> DocumentModel:
-    leaves = [Leaf(page) for page in pages]
-    drafts = remove_furniture([_placeholder(leaf) + drafts_of(leaf) for leaf in leaves], options)
+def build_model(info: FileInfo, arriving: Iterable[Page], options: Options) -> DocumentModel:
+    """What needs one page alone is done as it arrives, while other processes are still at work."""
+    hyphenation, drafted = Hyphenation(), []
+    for leaf in map(Leaf, arriving):
+        hyphenation.add(leaf.page)
+        drafted.append((leaf, _placeholder(leaf) + drafts_of(leaf)))
+    drafted.sort(key=lambda each: each[0].page.number)
+    leaves, pages = [leaf for leaf, _ in drafted], [leaf.page for leaf, _ in drafted]
+
+    drafts = remove_furniture([drafts for _, drafts in drafted], options)
     body, bookmarks = measure_body(drafts), BookmarkIndex(info.bookmarks)
 
     apply_chosen_roles(drafts, options)
@@ -41,7 +49,7 @@ def build_model(info: FileInfo, pages: list[Page], options: Options) -> Document
     mark_quotes(drafts)
     drafts = join_parts(drafts, body)
 
-    writer = SpanWriter(body, Hyphenation(pages))
+    writer = SpanWriter(body, hyphenation)
     blocks = [_placeholder_block(d) if d.role == "placeholder" else write_block(d, writer) for d in drafts]
     link_footnotes(blocks)
     blocks, repeated_headers = join_continued_tables(blocks, pages)

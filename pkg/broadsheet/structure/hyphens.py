@@ -21,43 +21,47 @@ _URL_GOES_ON = re.compile(r"[\w%~#?=&.\-]*[/_=?&#%]|[\w\-]+\.(?:[a-z]{2,4})\b|\d
 
 
 class Hyphenation:
-    def __init__(self, pages: list[Page]) -> None:
-        self.pages = pages
+    def __init__(self) -> None:
+        self._pages: list[tuple[list[str], list[tuple[int, int]]]] = []  # the words of each, and its breaks
+        self._spellings: set[str] = set()
+        self._pages_gathered = 0
 
-    @cached_property
-    def _breaks(self) -> list[list[tuple[int, int]]]:
-        """For each page, the words on both sides of each hyphen that ends a line. It can be a word of its own."""
-        breaks = []
-        for page in self.pages:
-            ends = sorted([line.words[-1] for line in page.lines if line.text[-1] == "-" and line.text[-2:-1].strip()])
-            breaks.append([(end - (page.words.text[end] == "-" and end > 0), end + 1) for end in ends])
-        return breaks
+    def add(self, page: Page) -> None:
+        """Note the words on both sides of each hyphen that ends a line. It can be a word of its own."""
+        text = page.words.text
+        ends = sorted([line.words[-1] for line in page.lines if line.text[-1] == "-" and line.text[-2:-1].strip()])
+        self._pages.append((text, [(end - (text[end] == "-" and end > 0), end + 1) for end in ends]))
+        if ends or self._spellings:  # a document with no breaks needs no vocabulary
+            self._gather()
+
+    def _gather(self) -> None:
+        for text, breaks in self._pages[self._pages_gathered :]:
+            start = 0
+            for head, tail in breaks:
+                self._spellings.update(text[start:head])
+                start = tail + 1
+            self._spellings.update(text[start:])
+        self._pages_gathered = len(self._pages)
 
     @cached_property
     def vocabulary(self) -> set[str]:
         """Whole words, without the halves of those broken at a line end."""
-        words: set[str] = set()
-        for page, breaks in zip(self.pages, self._breaks, strict=True):
-            text, start = page.words.text, 0
-            for head, tail in breaks:
-                words.update(text[start:head])
-                start = tail + 1
-            words.update(text[start:])
-        return set(map(str.strip, " ".join(words).lower().split(" "), repeat(_PUNCTUATION)))
+        self._gather()
+        return set(map(str.strip, " ".join(self._spellings).lower().split(" "), repeat(_PUNCTUATION)))
 
     @cached_property
     def is_unhyphenated(self) -> bool:
         """Lines break only at hyphens that belong: a broken word seldom turns up whole, and often as its halves."""
         known, breaks, soft, hard = self.vocabulary, 0, 0, 0
-        for page, pairs in zip(self.pages, self._breaks, strict=True):
+        for text, pairs in self._pages:
             for before, after in pairs:
-                head = _HEAD.search(page.words.text[before][-40:].removesuffix("-").lower())
-                tail = _TAIL.match("".join(page.words.text[after : after + 1]).lower())
+                head = _HEAD.search(text[before][-40:].removesuffix("-").lower())
+                tail = _TAIL.match("".join(text[after : after + 1]).lower())
                 if head and tail and (whole := head[0] + tail[0]).isalpha():
                     breaks += 1
                     soft += whole in known
                     hard += f"{head[0]}-{tail[0]}" in known or (head[0] in known and tail[0] in known)
-        length = sum([len(page.words) for page in self.pages])
+        length = sum([len(text) for text, _ in self._pages])
         is_telling = length > WORDS_PER_BREAK * (breaks + 2) or (length > AMPLE_WORDS and 2 * hard >= breaks)
         return is_telling and 4 * soft < breaks and 2 * soft <= hard
 

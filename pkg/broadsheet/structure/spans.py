@@ -1,10 +1,12 @@
 """Lines to spans: one running text with its emphasis, scripts and links."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import partial
 
 from broadsheet.model.content import Style
-from broadsheet.model.lines import Line, Sheet
+from broadsheet.model.lines import SCRIPT_SIZE, Line, Sheet
+from broadsheet.model.memo import Memo
 from broadsheet.model.text import BOLD, CODE, ITALIC, STRUCK, SUBSCRIPT, SUPERSCRIPT, UNDERLINED, Span
 from broadsheet.model.wording import RIGHT_TO_LEFT
 from broadsheet.structure.bidi import is_right_to_left, reading_order
@@ -15,18 +17,21 @@ TOUCHING = 0.08  # em: pieces drawn out of turn are one word if they come this c
 _BARE_URL = re.compile(r"https?://[^\s<>]*[^\s<>.,;:!?)\]\"'”’]")
 
 Setting = tuple[int, str]  # marks and link
+Run = tuple[list[str], Setting, int]  # texts that are set alike, and the page that starts with them or 0
 
 
 class SpanWriter:
     def __init__(self, body: Body, hyphenation: Hyphenation) -> None:
-        self.body, self.hyphenation = body, hyphenation
-        self.settings: dict[Style, Setting] = {}
+        self.hyphenation = hyphenation
+        self.settings = settings = Memo(partial(_setting, body=body))
+        self.settings_on = Memo[Sheet, list[Setting]](lambda sheet: [settings[style] for style in sheet.styles])
 
     def write(self, parts: Iterable[tuple[Sheet, list[Line]]]) -> list[Span]:
         """The text of consecutive lines, which may lie on several pages."""
-        runs: list[_Run] = []
+        runs: list[Run] = []
         above, page = "", 0
         going_on: Style | None = None  # a plain line in this style only lengthens the last run
+        texts: list[str] = []  # of that run
         joint = self.hyphenation.joint
         for sheet, lines in parts:
             turns_page = sheet.content.number if above and sheet.content.number != page else 0
@@ -36,88 +41,81 @@ class SpanWriter:
                 if above:
                     drop, gap = joint(above, text)
                     if drop:
-                        runs[-1].pieces[-1] = runs[-1].pieces[-1][:-1]
+                        texts[-1] = texts[-1][:-1]
                 above = text
-                reordered = not text.isascii() and RIGHT_TO_LEFT.search(text) is not None
-                if reordered or not line.uniform:
-                    for text, setting, spaced in self._pieces(line, sheet, lines if reordered else None):
-                        _append(runs, text, setting, " " if spaced else gap, turns_page)
-                        gap, turns_page, going_on = "", 0, None
+                if not text.isascii() and RIGHT_TO_LEFT.search(text):
+                    direction = is_right_to_left("".join([each.text for each in lines[:3]]))
+                    words = reading_order(line.words, sheet.text, direction)
+                    texts, going_on = self._append_words(runs, words, line, sheet, gap, turns_page), None
+                elif not line.uniform:
+                    texts, going_on = self._append_words(runs, line.words, line, sheet, gap, turns_page), None
                 elif line.style is going_on and not turns_page:
-                    runs[-1].pieces += gap, text
+                    texts += gap, text
                 else:
-                    _append(runs, text, self._setting(line.style), gap, turns_page)
-                    turns_page, going_on = 0, line.style
+                    texts, going_on = _run_for(runs, self.settings[line.style], gap, turns_page), line.style
+                    texts.append(text)
+                turns_page = 0
         spans: list[Span] = []
-        for run in runs:
-            if text := "".join(run.pieces):
-                span = Span(text, *run.setting, "", run.page)
+        for texts, (marks, link), page in runs:
+            if text := "".join(texts):
+                span = Span(text, marks, link, "", page)
                 spans += _linked(span) if "://" in text else (span,)
         return spans
 
     def write_cell(self, sheet: Sheet, lines: list[Line]) -> list[Span]:
         if len(lines) == 1 and lines[0].uniform and lines[0].text.isascii() and "://" not in lines[0].text:
-            return [Span(lines[0].text, *self._setting(lines[0].style))]
+            return [Span(lines[0].text, *self.settings[lines[0].style])]
         return self.write([(sheet, lines)])
 
-    def _setting(self, style: Style) -> Setting:
-        if (setting := self.settings.get(style)) is None:
-            marks = BOLD * style.bold | ITALIC * (style.italic and not style.math) | STRUCK * style.struck
-            marks |= CODE * (style.mono and not self.body.style.mono) | UNDERLINED * (
-                style.underlined and not style.link
-            )
-            setting = self.settings[style] = marks, style.link
-        return setting
-
-    def _pieces(self, line: Line, sheet: Sheet, passage: list[Line] | None) -> list[tuple[str, Setting, bool]]:
-        """Each run of a line: its text, its setting, and whether a space comes before it.
-
-        A line that has to be reordered comes with its passage, which sets the direction.
-        """
-        words = line.words
-        if passage:
-            words = reading_order(words, sheet.text, is_right_to_left("".join([each.text for each in passage[:3]])))
-        text, glued, style, size, bottom = sheet.text, sheet.glued, sheet.style, sheet.size, sheet.bottom
-        pieces: list[tuple[str, Setting, bool]] = []
-        run, setting, run_spaced, before = "", (0, ""), False, -9
+    def _append_words(
+        self, runs: list[Run], words: Sequence[int], line: Line, sheet: Sheet, gap: str, page: int
+    ) -> list[str]:
+        """For a line whose words differ in their setting, or are out of order. Returns the texts of the last run."""
+        text, glued, style, size = sheet.text, sheet.glued, sheet.style, sheet.size
+        settings, largest_script = self.settings_on[sheet], SCRIPT_SIZE * line.size
+        texts: list[str] = []
+        current, before = None, -9
         for word in words:
-            spaced = not glued[word] if word == before + 1 else before >= 0 and not _touch(sheet, before, word)
-            if run and style[word] == style[before] and size[word] == size[before] and bottom[word] == bottom[before]:
-                run += " " + text[word] if spaced else text[word]
+            if word == before + 1:
+                gap = "" if glued[word] else " "
+            elif before >= 0:
+                gap = "" if _touch(sheet, before, word) else " "
+            setting = settings[style[word]]
+            if size[word] <= largest_script:
+                setting = setting[0] | sheet.script_of(word, line), setting[1]
+            if setting == current:
+                texts += gap, text[word]
             else:
-                if run:
-                    pieces.append((run, setting, run_spaced))
-                marks, link = self._setting(sheet.style_of(word))
-                run, setting, run_spaced = text[word], (marks | sheet.script_of(word, line), link), spaced
+                texts, current, page = _run_for(runs, setting, gap, page), setting, 0
+                texts.append(text[word])
             before = word
-        pieces.append((run, setting, run_spaced))
-        return pieces
+        return texts
 
 
-class _Run:
-    __slots__ = ("page", "pieces", "setting")
+def _setting(style: Style, body: Body) -> Setting:
+    marks = BOLD * style.bold | ITALIC * (style.italic and not style.math) | STRUCK * style.struck
+    marks |= CODE * (style.mono and not body.style.mono) | UNDERLINED * (style.underlined and not style.link)
+    return marks, style.link
 
-    def __init__(self, text: str, setting: Setting, page: int = 0) -> None:
-        self.pieces, self.setting, self.page = [text], setting, page
 
-
-def _append(runs: list[_Run], text: str, setting: Setting, gap: str, page: int) -> None:
-    if not runs:
-        runs.append(_Run(text, setting))
-        return
-    last = runs[-1]
-    if last.setting == setting and not page:
-        last.pieces.append(gap + text)
-        return
-    if gap:  # a space has only what both its neighbours have
-        shared = last.setting[0] & setting[0] & ~(SUPERSCRIPT | SUBSCRIPT), setting[1] * (setting[1] == last.setting[1])
-        if shared == last.setting:
-            last.pieces.append(gap)
-        elif shared == setting:
-            text = gap + text
-        else:
-            runs.append(_Run(gap, shared))
-    runs.append(_Run(text, setting, page))
+def _run_for(runs: list[Run], setting: Setting, gap: str, page: int) -> list[str]:
+    """Writes the gap, and returns the texts of the run that is to take what follows it."""
+    texts: list[str] = []
+    if runs:
+        last_texts, last, _ = runs[-1]
+        if last == setting and not page:
+            last_texts.append(gap)
+            return last_texts
+        if gap:  # a space has only what both its neighbours have
+            shared = last[0] & setting[0] & ~(SUPERSCRIPT | SUBSCRIPT), setting[1] if setting[1] == last[1] else ""
+            if shared == last:
+                last_texts.append(gap)
+            elif shared == setting:
+                texts.append(gap)
+            else:
+                runs.append(([gap], shared, 0))
+    runs.append((texts, setting, page))
+    return texts
 
 
 def _touch(sheet: Sheet, a: int, b: int) -> bool:

@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from broadsheet.model.memo import Memo
 from broadsheet.pdf.drawing.colors import ColorSpace, color_space
 from broadsheet.pdf.drawing.layers import Layers
 from broadsheet.pdf.drawing.lexer import Program, compile_stream
-from broadsheet.pdf.drawing.memo import Memo
 from broadsheet.pdf.drawing.recording import BLENDED, FILL_ALPHA, MASKED, NO_FILL, NO_STROKE, OVERPRINTED
 from broadsheet.pdf.fonts.table import GlyphTable
 from broadsheet.pdf.storage.objects import EMPTY, Dictionary, Stream, Value, resolve
