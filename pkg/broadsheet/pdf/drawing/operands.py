@@ -36,7 +36,8 @@ def read_operations(stretches: list[str], kinds: bytes, most: int, what: str) ->
     text = ";".join(stretches)
     if "/" in text or text.count(";") >= len(stretches):
         text = ";".join([_NAME.sub(" ", each).replace(";", " ") for each in stretches])
-    if "e-" in text:  # the standard forbids exponents, but a computed sine of 6.1e-17 slips through
+    # The standard forbids exponents, but a computed sine of 6.1e-17 slips through.
+    if "e" in text and "e-" in text:
         text = _EXPONENT.sub(lambda match: f"{float(match[0]):f}", text)
     data = f" {text};".encode("latin-1")
     classes = np.frombuffer(data.translate(kinds), np.uint8)

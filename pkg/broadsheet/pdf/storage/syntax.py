@@ -11,6 +11,7 @@ from broadsheet.pdf.storage.objects import Dictionary, Ref, Unfinished, Value, V
 
 SEPARATOR = "\u0100"  # outside Latin-1, so in no string
 LONGEST_INTEGER = 18  # digits
+SHORT_ARRAY = 16  # characters: a colour or a border, which recurs
 STRING_NESTING = 8  # deeper parentheses are read as ordinary characters
 
 
@@ -111,7 +112,9 @@ class Parser:
         if first == "/":
             value = parse_name(token[1:])
         elif first == "[":
-            return _number_array(token)
+            value = _number_array(token)
+            if len(token) > SHORT_ARRAY:
+                return value
         elif first == "(":
             return decrypt(unescape(token[1:-1]).encode("latin-1"))
         elif first == "<":

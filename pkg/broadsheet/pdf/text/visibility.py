@@ -23,6 +23,7 @@ from broadsheet.pdf.text.glyphs import Glyphs, Reason, Runs, boxes_of
 from broadsheet.pdf.text.words import text_colors, word_boxes
 
 CORE = 0.25  # of a glyph's box, on each side: what is left is the part that must show for it to be read
+FEW_PAIRS = 200  # of colours
 SMALLEST_SIZE = 0.6  # points
 LAYER_SHARE = 0.6  # of the text on a picture; with less of it unseen, the picture is a backdrop and no scan
 SCAN_SHARE = 0.4  # of the page
@@ -130,8 +131,8 @@ class Sight:
     def _hide_camouflaged(self) -> None:
         """Text in the colour of what lies right behind it."""
         colors = text_colors(self.runs)
-        if not colors.any() and (self.areas.color & 0xF0F0F0).all():
-            return  # black text, and nothing black to set it on
+        if not _may_match(colors, self.areas.color):
+            return
         color = colors[self.run]
         suspect = color_distance(color, WHITE) <= SAME_COLOR
         area, run = self._meetings
@@ -188,6 +189,17 @@ class Sight:
             cores = self._cores(members)
             self._hide(members[_outside(cores, clips[suspect].repeat(self.counts[suspect], axis=0))], Reason.CLIPPED)
             self._hide(members[_outside(cores, self.graphics.clips[-1:])], Reason.OFF_PAGE)
+
+
+def _may_match(inks: Ints, grounds: Ints) -> bool:
+    """Most pages have a few colours, which their red and blue alone tell apart."""
+    ink_colors, ground_colors = set(inks.tolist()), {WHITE, *grounds.tolist()}
+    return len(ink_colors) * len(ground_colors) > FEW_PAIRS or any(
+        abs((ink >> 16) - (ground >> 16)) <= SAME_COLOR and abs((ink & 255) - (ground & 255)) <= SAME_COLOR
+        for ink in ink_colors
+        for ground in ground_colors
+        if ground >= 0
+    )
 
 
 def _outside(boxes: Floats, frames: Floats) -> Flags:
