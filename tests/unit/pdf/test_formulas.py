@@ -7,7 +7,7 @@ from broadsheet import convert
 from support.pdfs import Pdf, standard_font, text
 
 SIZE, BASELINE = 12, 700
-ROOT = "\xd6"  # in the Symbol font
+ROOT, ROOT_WIDTH = "\xd6", 6.6  # in the Symbol font
 
 
 def width(string):
@@ -48,10 +48,23 @@ def test_a_fraction(above, below, expected):
     assert converted(LEFT_SIDE + fraction(above, below, 94)).markdown == f"y = {expected}\n"
 
 
-def test_a_root_covers_what_its_bar_covers():
-    root = text(ROOT, 94, BASELINE + 10, font="Y") + f"100.6 {BASELINE + 10} {width('a + b')} 0.4 re f\n"
-    content = LEFT_SIDE + root + text("a + b", 100.6, BASELINE) + text("+ c", 131, BASELINE)
-    assert converted(content).text == "y = √(a + b) + c\n"
+def root(covered, x, baseline=BASELINE, rest=""):
+    bar = f"{x + ROOT_WIDTH} {baseline + 10} {width(covered)} 0.4 re f\n"
+    return text(ROOT, x, baseline + 10, font="Y") + bar + text(covered + rest, x + ROOT_WIDTH, baseline)
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        (root("a + b", 94) + text("+ c", 131, BASELINE), "√(a + b) + c"),
+        (text("2", 94, BASELINE) + root("3", 94 + width("2")), "2√3"),
+        (root("2", 94, rest="x"), "√2x"),
+        (root("2", 94, rest="3"), "√(2)3"),
+        (text("1", 97.3, BASELINE + 7) + f"94 {BASELINE + 3} 13.3 0.4 re f\n" + root("2", 94, BASELINE - 9), "1/√2"),
+    ],
+)
+def test_a_root_covers_what_its_bar_covers(content, expected):
+    assert converted(LEFT_SIDE + content).text == f"y = {expected}\n"
 
 
 def test_hidden_words_keep_their_place_in_the_ledger():

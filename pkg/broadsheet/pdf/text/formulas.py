@@ -19,12 +19,13 @@ SLACK = 0.25
 NEIGHBOUR_GAP = 1.2
 WIDEST_SPACE = 0.7
 THICKEST = 0.15
+TOUCHING = 0.1
 
 MOST_WORDS = 60  # on one side of a bar
 MOST_BARS = 2000  # more on a page are a chart's
 ROOT = "√"
 _OPERATORS = set("=≈≡∼≃≠<>≤≥+−×·∗±∝→")
-_ONE_TERM = re.compile(r"[\d.,]+|[d∂Δ]?[^\W\d]′*|\([^()]*\)")
+_ONE_TERM = re.compile(r"√?[\d.,]+|[d∂Δ√]?[^\W\d]′*|\([^()]*\)")
 _PRODUCT = re.compile(r"[\w.,∂√′]+|\([^()]*\)")
 
 
@@ -77,14 +78,36 @@ class _Formulas:
 
     def root(self, bar: Box, sign: int) -> bool:
         """The glyph of a root hangs from its bar, so its baseline is not that of the line."""
-        words, under = self.words, self._part(bar, sign + 1, 1)
-        if not under or abs(words.boxes[sign, 2] - bar.x0) > SLACK * words.size[sign]:
+        words, em = self.words, self.words.size[sign]
+        if abs(words.boxes[sign, 2] - bar.x0) > SLACK * em:
+            return False
+        if under := self._part(bar, sign + 1, 1):
+            self._bracket(under, _ONE_TERM)
+        elif not (under := self._overrunning(bar, sign + 1)):
             return False
         main = self._main(under)
         words.boxes[sign, 1::2], words.size[sign] = words.boxes[main, 1::2], words.size[main]
         words.glued[under[0]] = True
-        self._bracket(under, _ONE_TERM)
+        if sign and self._touches(sign - 1, sign):
+            words.glued[sign] = True
         return True
+
+    def _overrunning(self, bar: Box, word: int) -> range:
+        """A word that only begins under the bar. Figures are equally wide, so a bracket can show where it ends."""
+        (x0, _, x1, _), text = self.words.boxes[word].tolist(), self.words.text[word]
+        if not self._part(bar._replace(x1=x1), word, 1) or abs(x0 - bar.x0) > SLACK * self.words.size[word]:
+            return range(0)
+        covered = round(len(text) * bar.width / (x1 - x0)) if x1 > x0 else 0
+        if 0 < covered < len(text) and text[: covered + 1].isdecimal():
+            self.words.text[word] = f"({text[:covered]}){text[covered:]}"
+        return range(word, word + 1)
+
+    def _touches(self, before: int, sign: int) -> bool:
+        """As a factor, an opening bracket or the index of a root does."""
+        boxes, em = self.words.boxes, self.words.size[sign]
+        return bool(
+            -em < boxes[sign, 0] - boxes[before, 2] < TOUCHING * em and abs(boxes[sign, 3] - boxes[before, 3]) < em
+        )
 
     def fraction(self, bar: Box, last_above: int) -> bool:
         words, above, below = self.words, self._part(bar, last_above, -1), self._part(bar, last_above + 1, 1)
@@ -137,7 +160,7 @@ class _Formulas:
         words, parts = self.words, (*above, *below)
         if any(words.styles[words.style[word]].math and words.text[word][0].isalpha() for word in parts):
             return True
-        figures = all(words.text[word].isdecimal() for word in parts)
+        figures = all(words.text[word].isdecimal() or words.text[word] == ROOT for word in parts)
         return any(figures or words.text[word] in _OPERATORS for word in beside)
 
     def _is_centred(self, bar: Box, above: range, below: range) -> bool:
