@@ -26,6 +26,7 @@ _SENDER = re.compile(
     r"|(?:straße|strasse|[sS]tr\.) \d|\b\d+,? (?:rue|avenue) |\bP\.? ?O\.? Box \d|\b(?:Tel|Phone)[.: ]+[+(\d]"
 )
 _CONTACT = re.compile(r"www\.|\S@\S|\d{3}[-. ]\d{4}\b")
+_DATED = re.compile(r"(?i)(?:\w+ )?(?:date|dated|datum|fecha):? ")  # days in a row count up as pages do
 _DIGITS = re.compile(r"\d+")
 
 
@@ -150,7 +151,7 @@ def _repeated(candidates: list[Draft], page_count: int) -> set[Draft]:
                     echoes.update((draft, other))
         if len(echoes) >= min(max(page_count // 2, 2), 3):
             repeated |= echoes
-            if IDENTIFIER.search(group[0].text):  # each is kept where it first appears
+            if IDENTIFIER.search(group[0].text) or _DATED.match(group[0].text):  # each is kept where it first appears
                 repeated -= set({draft.text: draft for draft in reversed(group)}.values())
             elif _is_title(group[0], group):
                 repeated.discard(group[0])

@@ -207,3 +207,13 @@ def test_a_line_of_code_that_opens_a_page_is_kept():
     pages.text(100, 88, code, "Courier")
     pages.paragraph(72, 110, "which sets the name of the course. " + prose(1, 200))
     assert code in pages.convert().text
+
+
+def test_dates_that_count_up_with_the_pages_are_kept():
+    pages, dates = Pages(), [f"Date: {day} March 2026" for day in (3, 4, 5)]
+    for at, date in enumerate(dates):
+        if at:
+            pages.turn_page()
+        pages.text(400, 70, date)
+        pages.paragraph(72, 140, prose(at, 120))
+    assert [text for text in texts(pages.convert()) if text.startswith("Date")] == dates
