@@ -2,10 +2,11 @@
 
 import logging
 from dataclasses import dataclass, field
+from itertools import pairwise
 from operator import attrgetter
 
 from broadsheet.layout.bands import Float, Piece, Strip, bands_along, lines_in
-from broadsheet.layout.gutters import Gutter, edge_gutters, profile_gutters, project, xy_cut_gutters
+from broadsheet.layout.gutters import Gutter, Profile, edge_gutters, profile_gutters, project, xy_cut_gutters
 from broadsheet.layout.measures import is_long, usual_size
 from broadsheet.layout.side_heads import side_head_sections
 from broadsheet.layout.verdict import Judgement, judge
@@ -57,11 +58,7 @@ class ColumnCutter:
 
         em = usual_size(lines)
         profile = project(lines, box, em, self.sheet.content.width)
-        min_width = self.options.min_gutter / 10 * em
-        gutters = profile_gutters(profile, min_width) + edge_gutters(rows, min_width, self.right_to_left)
-        if self.options.xy_cut:
-            gutters += xy_cut_gutters(pieces, em)
-        found = self._best_band(gutters, pieces, em) if depth < DEEPEST_CUT else None
+        found = self._best_band(self._gutters(profile, rows, pieces, em), pieces, em) if depth < DEEPEST_CUT else None
         if found and (parts := self._parts(*found)):
             self._split(pieces, *found, parts, em, depth, in_column)
             return
@@ -94,6 +91,13 @@ class ColumnCutter:
         if pieces:
             band = Band(union(pieces), "manual", "The gutters were set by hand.", [(x - 1, x + 1) for x in edges])
             self._record(band, lines_in(pieces), usual_size(lines_in(pieces)))
+
+    def _gutters(self, profile: Profile, rows: list[list[Line]], pieces: list[Piece], em: float) -> list[Gutter]:
+        if len(rows) == len(pieces) and not _any_apart(pieces):
+            return []
+        min_width = self.options.min_gutter / 10 * em
+        gutters = profile_gutters(profile, min_width) + edge_gutters(rows, min_width, self.right_to_left)
+        return gutters + xy_cut_gutters(pieces, em) if self.options.xy_cut else gutters
 
     def _best_band(
         self, gutters: list[Gutter], pieces: list[Piece], em: float
@@ -194,6 +198,11 @@ class ColumnCutter:
             band.verdict,
             band.reason,
         )
+
+
+def _any_apart(pieces: list[Piece]) -> bool:
+    """Going down a single column, each piece lies under part of the one before."""
+    return any(a.x1 < b.x0 or b.x1 < a.x0 for a, b in pairwise(pieces))
 
 
 def _is_river(band: Strip, gutter: Gutter, em: float) -> bool:

@@ -46,7 +46,7 @@ def project(lines: Sequence[Line], box: Box, em: float, page_width: float) -> Pr
         if line.x1 - line.x0 <= widest:
             steps[int((line.x0 - origin) / bin_width)] += 1
             steps[int((line.x1 - origin) / bin_width)] -= 1
-    return Profile(np.array(steps[: bins - 1]).cumsum(), box.x0, bin_width)
+    return Profile(np.fromiter(steps, np.intp, bins - 1).cumsum(), box.x0, bin_width)
 
 
 def profile_gutters(profile: Profile, min_width: float) -> list[Gutter]:
@@ -65,16 +65,15 @@ def profile_gutters(profile: Profile, min_width: float) -> list[Gutter]:
 
 def edge_gutters(rows: list[list[Line]], min_width: float, right_to_left: bool) -> list[Gutter]:
     """Gaps that end at one x in several rows. They show the columns of a band too short to dent the profile."""
-    edges: dict[int, list[Gutter]] = {}
-    for row in rows:
+    edges: dict[int, list[tuple[float, float]]] = {}
+    for row in [row for row in rows if len(row) > 1]:
         for left, right in pairwise(row):
             if right.x0 - left.x1 >= min_width:
                 edge = left.x1 if right_to_left else right.x0
-                edges.setdefault(round(edge / min_width * 2), []).append(Gutter(left.x1, right.x0))
+                edges.setdefault(round(edge / min_width * 2), []).append((left.x1, right.x0))
     shared = Counter({key: len(gaps) for key, gaps in edges.items() if len(gaps) + len(edges.get(key + 1, ())) > 1})
     return [
-        Gutter(max(gap.x0 for gap in edges[key]), min(gap.x1 for gap in edges[key]))
-        for key, _ in shared.most_common(MOST_GUTTERS)
+        Gutter(max(edges[key])[0], min([x1 for _, x1 in edges[key]])) for key, _ in shared.most_common(MOST_GUTTERS)
     ]
 
 

@@ -21,9 +21,9 @@ FOLIO = re.compile(
 _FOLIO_WITHIN = re.compile(r"^\d{1,4}\s*[|•·/]|[|•·]\s*\d{1,4}$|(?i:\bpage\s+\d+)|\b\d+\s+of\s+\d+$")
 _NUMBER_AT_END = re.compile(r"^\d{2,4} \D{12,}$|^\D{16,} \d{1,4}$")
 _RIGHTS = re.compile(
-    r"(?i)©|\bcopyright (?:\(c\) )?\d|^copyright\b|rights reserved|downloaded (?:from|by|on)|\bis[sb]n\b"
-    r"|licen[sc]ed (?:to|under)|^(?:\w+ ){0,3}confidential$"
+    r"©|copyright (?:\(c\) )?\d|rights reserved|downloaded (?:from|by|on)|is(?<!\wis)[sb]n\b|licen[sc]ed (?:to|under)"
 )
+_NOTICE = re.compile(r"copyright\b|(?:\w+ ){0,3}confidential$")
 _IMPRINT = re.compile(
     r"(?i)www\.|https?://|\bdoi\b|\bvol(?:ume)?\b\.?\s*\d|\bet al\b|\bjournal\b|\S@\S|\b(?:tel|fax|phone)\b|\s[|•]\s"
     r"|\d{3}[-.]\d{4}\b|\b\d{1,4}[/.-]\d\d?[/.-]\d{2,4}\b|\d\s?\(\d{1,4}\)|\bpp?\. ?\d+|(?:\bno?\.|№|\bnúm\.) ?\d"
@@ -53,7 +53,9 @@ def wording_evidence(rows: list[list[Line]], edge: Edge, em: float, ordinary_siz
     if len(text) < 200 and all(line.tag and line.tag.role == "Artifact" for line in lines):
         return CERTAIN
     folios = [line for line in lines if FOLIO.fullmatch(line.text)]
-    if _are_cells(rows, em) or IDENTIFIER.search(text):
+    running = not folios and main.size > 0.95 * em and _is_running_text(main)
+    rights = bool(_RIGHTS.search(lower := text.lower()) or _NOTICE.match(lower))
+    if (running and not rights) or _are_cells(rows, em) or IDENTIFIER.search(text):
         return CONTENT
     if len(folios) == len(lines):
         return CERTAIN if len(lines) <= 2 and main.size < 1.7 * ordinary_size else CONTENT
@@ -61,14 +63,11 @@ def wording_evidence(rows: list[list[Line]], edge: Edge, em: float, ordinary_siz
     if captioned or LEADER.search(text) or (len(lines) == 1 and main.tag and main.tag.role[0] == "H"):
         return CONTENT
 
-    rights = _RIGHTS.search(text) is not None
     sentence = _is_sentence(main)
     label = (
         len(opening) > 1 and opening[1].x0 - first.x1 < 2.5 * em and (first in folios or MARKER.fullmatch(first.text))
     )
     if not rights and (_PRICE.search(text) or len(folios) > 2 or _run_on(lines, len(rows), em)):
-        return CONTENT
-    if not (rights or folios) and main.size > 0.95 * em and _is_running_text(main):
         return CONTENT
     if edge == "bottom" and any(_SURE_NOTE.match(line.text) for line in lines):
         return CONTENT

@@ -47,6 +47,7 @@ class Margins:
         """How many rows, counted from the edge, are furniture."""
         em = self.em
         limit = min([self._depths(box, edge)[0] for box in self.content], default=self.height)
+        rules = [self._depths(rule, edge)[0] for rule in self.rules if rule.x1 - rule.x0 > 25 * em]
         peeled, reach = 0, 0.0
         for count, row in enumerate(rows[:MOST_ROWS], 1):
             reach = max(reach, *[self._depths(line, edge)[1] for line in row])
@@ -54,13 +55,12 @@ class Margins:
                 break
             group, following = rows[peeled:count], rows[count] if count < len(rows) else []
             gap = min([limit, *[self._depths(line, edge)[0] for line in following]]) - reach
+            if gap < APART / 3 * min(em, row[0].size):
+                continue
             lone_folio = len(group) == len(row) == 1 and FOLIO.fullmatch(row[0].text) is not None
-            ruled = any(
-                rule.width > 25 * em and -0.3 * em < self._depths(rule, edge)[0] - reach < min(gap, 2 * em)
-                for rule in self.rules
-            )
+            ruled = any(-0.3 * em < depth - reach < min(gap, 2 * em) for depth in rules)
             resized = bool(following) and abs(following[0].size - row[0].size) > 0.08 * em
-            if gap < (APART / 3 if lone_folio or ruled or resized else APART) * min(em, row[0].size):
+            if gap < APART * min(em, row[0].size) and not (lone_folio or ruled or resized):
                 continue
             if gap < 2.5 * em and any(_repeats_cells(each, rows[count : count + 4], em) for each in group):
                 break

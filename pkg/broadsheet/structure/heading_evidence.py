@@ -40,9 +40,7 @@ def type_evidence(draft: Draft, face: Face, body: Body, before: Draft | None, fo
     if draft.lines[0].style == body.style == draft.lines[-1].style:
         return score
 
-    sheet = draft.sheet
-    words = [word for line in draft.lines for word in line.words if sheet.text[word][0].isalpha()]
-    styles = [sheet.style_of(word) for word in words] or [draft.main.style]
+    styles = _word_styles(draft)
     ends = styles[0], styles[-1]  # emphasis seldom covers both
     if face.bold and not body.style.bold:
         score += 2 if all(style.bold or style.math or style.italic for style in ends) else -1
@@ -57,6 +55,15 @@ def type_evidence(draft: Draft, face: Face, body: Body, before: Draft | None, fo
     if face.color != body.style.color and all(style.color == face.color and not style.link for style in ends):
         score += _colour_evidence(face.color)
     return score + 2 * all(style.underlined and not style.link for style in ends)
+
+
+def _word_styles(draft: Draft) -> list[Style]:
+    if len(draft.lines) == 1 and draft.main.uniform:
+        return [draft.main.style]
+    sheet = draft.sheet
+    text, style, styles = sheet.text, sheet.style, sheet.content.words.styles
+    words = [word for line in draft.lines for word in line.words]
+    return [styles[style[word]] for word in words if text[word][0].isalpha()] or [draft.main.style]
 
 
 def _colour_evidence(color: int) -> float:
@@ -104,7 +111,7 @@ def _is_text(draft: Draft, heading: Draft) -> bool:
 
 
 def _family(font: str) -> str:
-    return re.split(r"[-,]", font)[0] if "." not in font else font
+    return font.replace(",", "-").partition("-")[0] if "." not in font else font
 
 
 def wording_evidence(draft: Draft, body: Body) -> float:
@@ -133,9 +140,9 @@ def wording_evidence(draft: Draft, body: Body) -> float:
         score -= 2
     if text[0] in '([“"':
         score -= 0 if number else 1.5
-    sheet = draft.sheet
-    gaps = [sheet.x0[b] - sheet.x1[a] for line in draft.lines for a, b in pairwise(line.words[2 if number else 0 :])]
-    score -= 2 * min(sum([gap > 2.5 * draft.main.size for gap in gaps]), 2)  # cells of a row
+    x0, x1, wide, first = draft.sheet.x0, draft.sheet.x1, 2.5 * draft.main.size, 2 if number else 0
+    gaps = [a for line in draft.lines for a, b in pairwise(line.words[first:]) if x0[b] - x1[a] > wide]
+    score -= 2 * min(len(gaps), 2)  # cells of a row
     if len(draft.lines) > 2 and not draft.main.style.bold and draft.main.size < 1.35 * body.size:
         score -= 1  # a paragraph, on a page of small print
     length = len(title) * min(body.size / draft.main.size, 1)

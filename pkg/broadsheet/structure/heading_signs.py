@@ -8,10 +8,12 @@ from typing import NamedTuple
 from broadsheet.model.content import Bookmark
 from broadsheet.structure.drafts import Draft
 
+NUMBER_LENGTH = 16  # characters, at most
 NUMBERING = re.compile(
     r"(?:(?P<decimal>(?:\d{1,2}|[A-Z])(?:\.\d{1,2})+|\d{1,2})[.)]?|(?P<roman>[IVX]{1,5})[.)]|(?P<letter>[A-Z])[.)]"
     r"|\(?(?P<bracketed>[a-z]|[ivx]{2,4}|(?<=\()\d\d?)(?:\)|\.(?= [A-Z])))(?:\s+\|)?\s+(?=[^\W\d]|[\"“‘(\d])"
 )
+_TAG_LEVELS = {"H": 1, "Title": 1} | {f"H{level}": level for level in range(1, 7)}
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 
 
@@ -60,13 +62,15 @@ class BookmarkIndex:
         for bookmark in bookmarks:
             if len(key := title_key(bookmark.title)) > 2:
                 self.marks[key].append(bookmark)
+        self.longest = 2 * max(map(len, self.marks), default=0) + NUMBER_LENGTH  # with its spaces and signs
 
     def level_of(self, text: str, page: int) -> int:
-        marks = self.marks.get(title_key(text), ()) if self.marks else ()
+        marks = self.marks.get(title_key(text), ()) if self.marks and len(text) <= self.longest else ()
+        if not marks:
+            return 0
         near = [mark for mark in marks if mark.page is None or abs(mark.page - page) <= 1]
         return min(near, key=lambda mark: mark.page != page).level if near else 0
 
 
 def tagged_level(draft: Draft) -> int:
-    role = draft.main.tag.role if draft.main.tag else ""
-    return int(role[1]) if re.fullmatch("H[1-6]", role) else int(role in ("H", "Title"))
+    return _TAG_LEVELS.get(draft.main.tag.role, 0) if draft.main.tag else 0

@@ -18,6 +18,7 @@ from broadsheet.structure.front_matter import (
 )
 from broadsheet.structure.heading_evidence import (
     LARGE_SIZE,
+    SHORT_LINE,
     is_listed,
     is_set_off_by_space,
     place_evidence,
@@ -34,13 +35,14 @@ ENOUGH_EVIDENCE = 2.5
 LIKELY_EVIDENCE = 1.75
 PEER_EVIDENCE = 1.25  # lent by other headings in the same type
 SPACE_EVIDENCE = 1.5  # stands for that of type, where space alone sets a heading off
+HOPELESS = -0.5  # neither its place nor its peers can make up for so little
 FEWEST_LABELS = 3
 FEWEST_EMPTY_SECTIONS = 5  # a form leaves a few numbered subsections blank
 
+_ADDRESS = re.compile(r"@(?<=\S@)\S|https?://|www\.|©")
 _NOT_A_TITLE = re.compile(
-    r"\S@\S|https?://|www\.|©"
-    r"|^(?i:sources?|fonte|fuente|quelle|notes?|doi|key\s?words?|received|e-?mail)\s*:\s*\S|^History: Received"
-    r"|^\W?[\d.,]+\+? (?i:[mb]illion|thousand|per ?cent)$"
+    r"(?i:sources?|fonte|fuente|quelle|notes?|doi|key\s?words?|received|e-?mail)\s*:\s*\S|History: Received"
+    r"|\W?[\d.,]+\+? (?i:[mb]illion|thousand|per ?cent)$"
 )
 _CHAPTER_NUMBER = re.compile(r"(?:\d{1,2}|[IVX]{1,5})\.?")
 _BRIEF_TITLE = re.compile(r"(?:19|20)\d\d(?: ?[-–] ?\d{2,4})?|[A-Z] ?& ?[A-Z]")  # a year, or "Q&A"
@@ -50,16 +52,8 @@ _TITLE_WORD = re.compile(r"[^\W\d_]{3}|[^\W\d_\x00-\u2fff]{2}")
 def mark_headings(drafts: list[Draft], body: Body, bookmarks: BookmarkIndex) -> None:
     candidates: dict[Draft, Candidate] = {}
     for at, draft in enumerate(drafts):
-        if is_open(draft) and (_could_be_heading(draft, body) or _is_odd_title(drafts, at, body)):
-            face = face_of(draft)
-            evidence = type_evidence(draft, face, body, drafts[at - 1] if at else None, drafts[at + 1 : at + 4])
-            declared = bool(tagged_level(draft) or bookmarks.level_of(draft.text, draft.leaf.page.number))
-            if 0 <= evidence < SPACE_EVIDENCE and is_set_off_by_space(drafts, at):
-                evidence = SPACE_EVIDENCE
-            evidence += ENOUGH_EVIDENCE * declared
-            if evidence > 0 or NUMBERING.match(draft.text) or DIVISION.match(draft.text):
-                evidence += wording_evidence(draft, body) + place_evidence(drafts, at, body)
-                candidates[draft] = Candidate(draft, face, evidence, declared)
+        if is_open(draft) and _is_short(draft, body) and (candidate := _weigh(drafts, at, body, bookmarks)):
+            candidates[draft] = candidate
     opening = [draft for draft in drafts[:FRONT_MATTER] if draft.leaf is drafts[0].leaf]
     discount_front_matter(opening, candidates, body)
     heading_faces = _heading_faces(list(candidates.values()), body)
@@ -71,6 +65,26 @@ def mark_headings(drafts: list[Draft], body: Body, bookmarks: BookmarkIndex) -> 
     demote_authors(drafts, candidates, body)
     demote_kickers(drafts, candidates)
     demote_cover_lines(opening, candidates)
+
+
+def _weigh(drafts: list[Draft], at: int, body: Body, bookmarks: BookmarkIndex) -> Candidate | None:
+    draft = drafts[at]
+    declared = bool(tagged_level(draft) or bookmarks.level_of(draft.text, draft.leaf.page.number))
+    if not declared and _is_plain_sentence(draft, body):
+        return None
+    if not (_could_be_heading(draft) or _is_odd_title(drafts, at, body)):
+        return None
+    face = face_of(draft)
+    evidence = type_evidence(draft, face, body, drafts[at - 1] if at else None, drafts[at + 1 : at + 4])
+    if 0 <= evidence < SPACE_EVIDENCE and is_set_off_by_space(drafts, at):
+        evidence = SPACE_EVIDENCE
+    evidence += ENOUGH_EVIDENCE * declared
+    if evidence <= 0 and not (NUMBERING.match(draft.text) or DIVISION.match(draft.text)):
+        return None
+    evidence += wording_evidence(draft, body)
+    if evidence > HOPELESS:
+        evidence += place_evidence(drafts, at, body)
+    return Candidate(draft, face, evidence, declared)
 
 
 def _demote_labels(drafts: list[Draft], candidates: dict[Draft, Candidate]) -> None:
@@ -100,13 +114,28 @@ def join_chapter_numbers(drafts: list[Draft]) -> list[Draft]:
     return joined
 
 
-def _could_be_heading(draft: Draft, body: Body) -> bool:
+def _is_short(draft: Draft, body: Body) -> bool:
+    if draft.lines[0].size > 1.4 * body.size:
+        return len(draft.text) <= 1.5 * LONGEST_HEADING and len(draft.lines) <= 9
+    return len(draft.text) <= LONGEST_HEADING and len(draft.lines) <= 4
+
+
+def _is_plain_sentence(draft: Draft, body: Body) -> bool:
+    """Most short passages are: items, references and the ends of paragraphs, with nothing to make them stand out."""
+    text, main = draft.text, draft.main
+    if main.style != body.style or main.size > 1.05 * body.size or text.isupper():
+        return False
+    return len(draft.lines) > 2 or (len(text) > SHORT_LINE and text[-1] in ".,;")
+
+
+def _could_be_heading(draft: Draft) -> bool:
     text, lines = draft.text, draft.lines
-    large = lines[0].size > 1.4 * body.size
-    if len(text) > LONGEST_HEADING * (1 + large / 2) or len(lines) > (9 if large else 4) or lines[0].turned:
+    if lines[0].turned:
         return False
     marker = MARKER.match(text)
-    if (marker and not marker["ordinal"]) or lines[0].bulleted or _NOT_A_TITLE.search(text) or text.count("\ufffd") > 2:
+    if (marker and not marker["ordinal"]) or lines[0].bulleted or text.count("\ufffd") > 2:
+        return False
+    if _NOT_A_TITLE.match(text) or _ADDRESS.search(text):
         return False
     length = len(text) - (marker.end() if marker else 0)
     return _TITLE_WORD.search(text) is not None and 3 * sum(map(str.isalpha, text)) > length
@@ -119,9 +148,8 @@ def _is_odd_title(drafts: list[Draft], at: int, body: Body) -> bool:
         return False
     marker, text = MARKER.match(draft.text), drafts[at + 1]
     ornamented = marker is not None and marker["bullet"] is not None and draft.main.style.bold and len(text.lines) > 1
-    return bool((ornamented and not is_listed(text)) or _BRIEF_TITLE.fullmatch(draft.text)) and heads_text(
-        draft, text, body
-    )
+    odd = (ornamented and not is_listed(text)) or _BRIEF_TITLE.fullmatch(draft.text) is not None
+    return odd and heads_text(draft, text, body)
 
 
 def _heading_faces(candidates: list[Candidate], body: Body) -> set[Face]:
