@@ -64,9 +64,9 @@ def wording_evidence(rows: list[list[Line]], edge: Edge, em: float, ordinary_siz
         return CONTENT
 
     sentence = _is_sentence(main)
-    label = (
-        len(opening) > 1 and opening[1].x0 - first.x1 < 2.5 * em and (first in folios or MARKER.fullmatch(first.text))
-    )
+    section_number = first.style.bold and main.style.bold and len(first.text) < 3
+    tab = (4.5 if section_number else 2.5) * em
+    label = len(opening) > 1 and opening[1].x0 - first.x1 < tab and (first in folios or MARKER.fullmatch(first.text))
     if not rights and (_PRICE.search(text) or len(folios) > 2 or _run_on(lines, len(rows), em)):
         return CONTENT
     if edge == "bottom" and any(_SURE_NOTE.match(line.text) for line in lines):

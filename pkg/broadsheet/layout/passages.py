@@ -76,6 +76,7 @@ class Paragrapher:
         if abs(size - above.size) > SIZE_STEP * size and not self._same_size_by_another_measure(above, line):
             return True
         continues = line.text[0].islower() and not ends_sentence(above.text)
+        continues = continues or (dangles(above.text) and self._is_next_line(at) and not MARKER.match(line.text))
         usual = self.leading.get(round(2 * size)) or self._leading_near(at)
         if step > usual + (EXTRA_SPACE + 0.45 * continues) * size:
             return True
@@ -83,7 +84,6 @@ class Paragrapher:
             return True
         if above.text[-1] == ")" and self._leaves_formula(at):
             return True
-        continues = continues or (dangles(above.text) and self._is_next_line(at) and not MARKER.match(line.text))
         if above.style is not line.style and self._type_changes(at, continues):
             return True
         if above.style.bold and not continues and self._leaves_capitals(at, first):
@@ -291,8 +291,9 @@ class Paragrapher:
         # Titles are broken by sense, not at the margin.
         title = line.size > 1.3 * self.em or (line.style.bold and above.style.bold and len(above.text) > 20)
         if ended:
-            subtitled = (title or line.size > 1.1 * self.em) and above.text[-1] == ":" and line.uniform
-            return room > needed + 0.6 * line.size and not subtitled
+            subtitle = above.text[-1] == ":" and (title or line.size > 1.1 * self.em)
+            sequel = line.size > 1.25 * self.em and above.style == line.style and line.text[-1] in "?!"
+            return room > needed + 0.6 * line.size and not (line.uniform and (subtitle or sequel))
         return room > needed + 3 * line.size and not title and above.text[-1] not in ",-"
 
     def _opens_with_lead(self, at: int) -> bool:

@@ -14,7 +14,9 @@ FRONT_MATTER = 60  # passages of the first page among which the title stands
 COVER_PASSAGES = 10
 KICKER_RATIO = 1.5  # of a title to the line above it
 
-_DATE = re.compile(r"(?:\d\d?(?:\.|st|nd|rd|th)? (?:de )?\w+,?(?: de)?|\w{3,9}\.?(?: \d\d?,)?) (?:19|20)\d\d\b")
+_DATE = re.compile(
+    r"(?:\d\d?(?:\.|st|nd|rd|th)? (?:de )?\w+,?(?: de)?|\w{3,9}\.?(?: \d\d?,)?) (?:19|20)\d\d\b(?![-/]\d)"
+)
 _NAME_MARK = re.compile(r"[a-z] ?[\d*∗†‡]")
 _INITIAL = re.compile(r"\b[A-Z]\. ")
 _NAME = r"[^\W\da-z][\w.'’-]*(?: [^\W\da-z][\w.'’-]*){1,3}"

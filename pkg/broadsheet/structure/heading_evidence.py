@@ -143,8 +143,9 @@ def wording_evidence(draft: Draft, body: Body) -> float:
     x0, x1, wide, first = draft.sheet.x0, draft.sheet.x1, 2.5 * draft.main.size, 2 if number else 0
     gaps = [a for line in draft.lines for a, b in pairwise(line.words[first:]) if x0[b] - x1[a] > wide]
     score -= 2 * min(len(gaps), 2)  # cells of a row
-    if len(draft.lines) > 2 and not draft.main.style.bold and draft.main.size < 1.35 * body.size:
-        score -= 1  # a paragraph, on a page of small print
+    paragraph = len(draft.lines) > 2 or (text[-1] == "." and len(title) > 1.5 * SHORT_LINE)
+    if paragraph and not draft.main.style.bold and draft.main.size < 1.35 * body.size:
+        score -= 1  # on a page of small print
     length = len(title) * min(body.size / draft.main.size, 1)
     return score - (0 if length < 90 else 0.5 if length < 140 else 1.25)
 
@@ -195,8 +196,8 @@ def _last_line_evidence(draft: Draft, before: Draft | None, body: Body) -> float
     if not closes_section or draft.passage.space_above < 0.7 * body.size or _is_pushed_right(draft):
         return -1.5
     large = draft.main.size > LARGE_SIZE * body.size
-    if draft.text[-1] == "." and not large:
-        return -1.5
+    if draft.text[-1] in ".!" and (not large or sum([word.islower() for word in draft.text.split()]) > 4):
+        return -3.5  # a closing remark
     stranded = draft.passage.box.bottom > PAGE_FOOT * draft.leaf.page.height and before.role != "table"
     return 0.5 if stranded or NUMBERING.match(draft.text) or DIVISION.match(draft.text) else 0.25 if large else -0.5
 

@@ -36,7 +36,18 @@ def _owner(draft: Draft, earlier: list[Draft], body: Body) -> Draft | None:
         return None
     if previous.role == "caption" and _continues_caption(previous, draft, body):
         return previous
+    if previous.role == "list_item" and _hangs_under(previous, draft):
+        return previous
     return _interrupted_paragraph(draft, earlier, body)
+
+
+def _hangs_under(item: Draft, draft: Draft) -> bool:
+    """A line that was broken by hand inside an item starts right under the item's text."""
+    first, size = item.lines[0], draft.main.size
+    if not item.last.shares_flow(draft) or draft.passage.space_above > 0.45 * size or len(first.words) < 2:
+        return False
+    text = first.x0 if first.bulleted else item.sheet.x0[first.words[1]]
+    return abs(draft.lines[0].x0 - text) < 0.3 * size and abs(item.main.size - size) < 0.3 and item.shares_flow(draft)
 
 
 def _interrupted_paragraph(draft: Draft, earlier: list[Draft], body: Body) -> Draft | None:

@@ -217,3 +217,11 @@ def test_dates_that_count_up_with_the_pages_are_kept():
         pages.text(400, 70, date)
         pages.paragraph(72, 140, prose(at, 120))
     assert [text for text in texts(pages.convert()) if text.startswith("Date")] == dates
+
+
+def test_a_tabbed_section_number_at_the_top_is_no_page_number():
+    pages = Pages()
+    pages.text(72, 56, "7", "Times-Bold")
+    pages.text(112, 56, "Roads and river boats", "Times-Bold")
+    pages.paragraph(72, 80, prose(1, 120))
+    assert texts(pages.convert(), "heading") == ["7 Roads and river boats"]

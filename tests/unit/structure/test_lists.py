@@ -88,3 +88,16 @@ def test_undecodable_bullets_make_a_list():
     content = file.read_page(1)
     content.words.text = [word.replace("#", "\ufffd") for word in content.words.text]
     assert texts(assemble(file.info, [analyse(content)]), "list_item") == [prose(seed, 30) for seed in range(3)]
+
+
+@pytest.mark.parametrize(("x", "below", "joined"), [(90, 12, True), (72, 12, False), (90, 22, False)])
+def test_a_line_broken_by_hand_stays_in_its_item(x, below, joined):
+    pages, y = Pages(), 200
+    pages.paragraph(72, 100, prose(1, 90))
+    for label, first in (("1.", "Load the oats."), ("2.", "Load the barley.")):
+        pages.text(72, y, label)
+        pages.text(90, y, first)
+        pages.text(x, y + below, "Keep them dry.")
+        y += below + 12
+    items = texts(pages.convert(), "list_item")
+    assert items[0] == ("Load the oats. Keep them dry." if joined else "Load the oats.")
