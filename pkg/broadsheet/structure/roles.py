@@ -74,12 +74,17 @@ def _is_set_in(draft: Draft, margin: Draft) -> bool:
     if not QUOTE_INDENT * main.size < left < 8 * main.size or abs(draft.lines[-1].x0 - inner.x0) > 1:
         return False
     centred = all(abs(line.x0 + line.x1 - inner.x0 - inner.x1) < 2 for line in draft.lines)
-    if centred and (max([line.x0 for line in draft.lines]) > inner.x0 + 2 or not ends_sentence(draft.text)):
+    if centred and (max([line.x0 for line in draft.lines]) > inner.x0 + 2 or _is_mostly_names(draft.text)):
         return False  # an affiliation or an address
     if abs(margin.passage.column.width - column.width) > 5 * main.size or draft.lines[0].x0 < draft.lines[1].x0 - 1:
         return False
     other_type = 0.8 * margin.main.size < main.size < 0.96 * margin.main.size or main.style.italic
     return other_type or 0.45 * left < column.x1 - inner.x1 < left + 4 * main.size or draft.text[0] in '"“'
+
+
+def _is_mostly_names(text: str) -> bool:
+    words = _WORD.findall(text)
+    return 2 * sum([word[0].isupper() for word in words]) > len(words)
 
 
 def _mark_contents(drafts: list[Draft]) -> None:
