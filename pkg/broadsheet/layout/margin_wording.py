@@ -40,6 +40,7 @@ IDENTIFIER = re.compile(
     r"(?i)\b(?:invoice|account|order|policy|contract|customer|reference|ref|statement|case|vat|iban|sort code|due"
     r"|rechnung\w*|konto\w*|facture|factura)\b\.?(?: (?:no|nr|number|id|date|period|reg)\b\.?)?[:# ]+[A-Z/-]*\d"
 )
+_BARRED_NUMBER = re.compile(r"\d(?:\.\d\d?)* \| ")
 _SURE_NOTE = re.compile(r"[*∗†‡]{1,3} ?[^*∗†‡]{12}|Sources?: \w")
 _NOTE = re.compile(r"(?:\d{1,3}|[*†‡§¶∗]+)[.)]?\s*[^\W\d]|(?i:sources?|notes?)\s*:")
 
@@ -69,6 +70,8 @@ def wording_evidence(rows: list[list[Line]], edge: Edge, em: float, ordinary_siz
     label = len(opening) > 1 and opening[1].x0 - first.x1 < tab and (first in folios or MARKER.fullmatch(first.text))
     if not rights and (_PRICE.search(text) or len(folios) > 2 or _run_on(lines, len(rows), em)):
         return CONTENT
+    if edge == "top" and len(rows) == 1 and main.size > 0.98 * em and _is_barred_heading(text, first, main):
+        return CONTENT
     if edge == "bottom" and any(_SURE_NOTE.match(line.text) for line in lines):
         return CONTENT
     noted = edge == "bottom" and len(text) > 12 and first.size < 1.02 * em and not _FOLIO_WITHIN.match(first.text)
@@ -95,6 +98,12 @@ def wording_evidence(rows: list[list[Line]], edge: Edge, em: float, ordinary_siz
     if edge == "top":
         return evidence - 1.5 * bool(_FIELD.match(main.text))
     return evidence + 0.5 * (not sentence)  # no heading ends a page
+
+
+def _is_barred_heading(text: str, first: Line, main: Line) -> bool:
+    """Some journals set a bar between a section's number and its title, as others do beside the page number."""
+    number = _BARRED_NUMBER.match(text)
+    return number is not None and ("." in number[0] or (first.style.bold and main.style.bold and text.isupper()))
 
 
 def _is_sentence(line: Line) -> bool:

@@ -55,13 +55,19 @@ class Paragrapher:
         self.edge = max(self.ends, default=0.0)
 
     def passages(self) -> list[list[Line]]:
-        passages: list[list[Line]] = []
-        first = 0
-        for at in range(1, len(self.lines)):
+        passages = [[line] for line in self.rows[0]] if self.rows and self._has_title_and_logo(self.rows[0]) else []
+        first = 1 if passages else 0
+        for at in range(first + 1, len(self.lines)):
             if self._starts_passage(at, first):
                 passages.append(self.lines[first:at])
                 first = at
-        return [*passages, self.lines[first:]] if self.lines else []
+        return [*passages, self.lines[first:]] if first < len(self.lines) else passages
+
+    def _has_title_and_logo(self, row: list[Line]) -> bool:
+        """Far along the line of a title stands something smaller: a firm's name, a date or a page number."""
+        if len(row) != 2 or row[1].x0 - row[0].x1 < 4 * row[0].size:
+            return False
+        return row[0].size > 1.2 * max(self.em, row[1].size) and len(row[0].text) > len(row[1].text)
 
     def _starts_passage(self, at: int, first: int) -> bool:
         above, line = self.lines[at - 1], self.lines[at]

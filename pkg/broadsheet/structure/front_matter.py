@@ -4,7 +4,7 @@ import re
 from itertools import pairwise, takewhile
 
 from broadsheet.model.content import WHITE
-from broadsheet.model.wording import DIVISION, MARKER, ends_sentence
+from broadsheet.model.wording import DIVISION, ends_sentence
 from broadsheet.structure.body import Body
 from broadsheet.structure.drafts import Draft
 from broadsheet.structure.heading_evidence import is_listed
@@ -12,6 +12,7 @@ from broadsheet.structure.heading_signs import NUMBERING, Candidate
 
 FRONT_MATTER = 60  # passages of the first page among which the title stands
 COVER_PASSAGES = 10
+SHORTEST_ABSTRACT = 350  # characters
 KICKER_RATIO = 1.5  # of a title to the line above it
 
 _DATE = re.compile(
@@ -19,9 +20,8 @@ _DATE = re.compile(
 )
 _NAME_MARK = re.compile(r"[a-z] ?[\d*∗†‡]")
 _INITIAL = re.compile(r"\b[A-Z]\. ")
-_NAME = r"[^\W\da-z][\w.'’-]*(?: [^\W\da-z][\w.'’-]*){1,3}"
-_NAMES = re.compile(rf"{_NAME}(?:(?:,|,? (?:and|AND|&)) {_NAME})*")
-_BETWEEN_NAMES = re.compile(r"[,&·]|\band\b")
+_BETWEEN_NAMES = re.compile(r"[,&·]|\b(?:and|AND)\b")
+_IMPRINT = re.compile(r"\bISSN\b|www\.")
 
 
 def discount_front_matter(opening: list[Draft], candidates: dict[Draft, Candidate], body: Body) -> None:
@@ -30,30 +30,47 @@ def discount_front_matter(opening: list[Draft], candidates: dict[Draft, Candidat
         each for draft in opening if (each := candidates.get(draft)) and len(draft.text) > 20 and each.evidence > 1
     ]
     title = max(display, key=lambda each: each.face.size, default=None)
-    if title is None or (size := title.face.size) < 1.15 * body.size:
+    if title is None or title.face.size < 1.15 * body.size:
         return
-    at, byline_faces = opening.index(title.draft), set()
-    front = takewhile(lambda each: len(each.text) < 350, opening[at + 1 :])
-    for draft, following in zip(front, [*opening[at + 2 :], None], strict=False):
+    at = opening.index(title.draft)
+    _discount_bylines(opening[at:], candidates, body)
+    _discount_masthead(opening[: at + 1], candidates, body)
+
+
+def _discount_bylines(drafts: list[Draft], candidates: dict[Draft, Candidate], body: Body) -> None:
+    """The drafts begin with the title."""
+    title, byline_faces = drafts[0], set()
+    front = takewhile(lambda each: len(each.text) < SHORTEST_ABSTRACT, drafts[1:])
+    for draft, following in zip(front, [*drafts[2:], None], strict=False):
         each = candidates.get(draft)
-        if not each or each.face.size >= size:
+        if not each or each.face.size >= candidates[title].face.size:
             continue
-        lone_name = draft is opening[at + 1] and _is_centred_name(draft, title.draft) and not each.face.bold
         leads = heads_text(draft, following, body)
+        lone_name = draft is drafts[1] and _is_centred_name(draft, title) and not _opens_box(draft, following)
         alike = each.face in byline_faces or _DATE.match(draft.text)
         if lone_name or _is_byline(draft, leads) or (alike and not leads):
             each.evidence = 0
             if not each.face.bold:  # section headings often share a bold byline's type
                 byline_faces.add(each.face)
-    for draft in opening[:at]:
-        if draft in candidates and draft.text.lower().endswith("open access"):  # a publisher's badge
-            candidates[draft].evidence = 0
-    opens_text = not any(len(draft.lines) > 2 and draft.shares_flow(title.draft) for draft in opening[:at])
-    for draft, following in pairwise(opening[: at + 1]) if opens_text and size > 1.4 * body.size else ():
-        each = candidates.get(draft)
-        lesser = each and each.face.size < 0.85 * size and not DIVISION.match(draft.text)
-        if each and lesser and not heads_text(draft, following, body):
+
+
+def _discount_masthead(drafts: list[Draft], candidates: dict[Draft, Candidate], body: Body) -> None:
+    """The drafts end with the title. After text or a caption it is none, but opens a section in mid-page."""
+    title = drafts[-1]
+    size = candidates[title].face.size
+    in_text = any((len(each.lines) > 2 or each.role == "caption") and each.shares_flow(title) for each in drafts[:-1])
+    imprinted = any(_IMPRINT.search(draft.text) for draft in drafts)
+    for draft, following in pairwise(drafts):
+        if not (each := candidates.get(draft)):
+            continue
+        if draft.text.lower().endswith("open access"):  # a publisher's badge
+            each.evidence = 0
+        elif in_text or size <= 1.4 * body.size or DIVISION.match(draft.text) or heads_text(draft, following, body):
+            continue
+        elif each.face.size < 0.85 * size:
             each.evidence -= 3.5
+        elif imprinted and draft.text.islower():  # a journal's logotype
+            each.evidence = 0
 
 
 def demote_authors(drafts: list[Draft], candidates: dict[Draft, Candidate], body: Body) -> None:
@@ -62,16 +79,14 @@ def demote_authors(drafts: list[Draft], candidates: dict[Draft, Candidate], body
         if not title.role == draft.role == "heading" or draft not in candidates or candidates[draft].declared:
             continue
         own = candidates[draft].face
-        if (
-            own.bold
-            or own.size >= title.main.size
-            or not _NAMES.fullmatch(draft.text)
-            or not following.shares_flow(draft)
-        ):
+        if own.bold or own.size >= title.main.size or not following.shares_flow(draft):
             continue
-        outranked = following.role == "heading" and following.main.style.bold and following.main.size > own.size - 0.5
-        adrift = following.passage.space_above > max(draft.passage.space_above, 2 * own.size) and own.color != WHITE
-        if outranked or (adrift and following.role != "heading" and own.size < 1.4 * body.size):
+        if following.role == "heading":
+            heads_nothing = following.main.style.bold and following.main.size > own.size - 0.5
+        else:
+            adrift = following.passage.space_above > max(draft.passage.space_above, 2 * own.size)
+            heads_nothing = adrift and own.size < 1.4 * body.size and not _opens_box(draft, following)
+        if heads_nothing and _could_be_names(draft.text):
             draft.role = "paragraph"
 
 
@@ -112,7 +127,7 @@ def heads_text(draft: Draft, following: Draft | None, body: Body) -> bool:
     if not following or not following.lines or not following.shares_flow(draft):
         return False
     near = following.passage.space_above < 1.5 * body.size and abs(following.main.size - body.size) < 0.1 * body.size
-    return near and (ends_sentence(following.text) or len(following.lines) > 2 or bool(MARKER.match(following.text)))
+    return near and (ends_sentence(following.text) or len(following.lines) > 2 or is_listed(following))
 
 
 def _is_byline(draft: Draft, leads_text: bool) -> bool:
@@ -132,4 +147,15 @@ def _is_byline(draft: Draft, leads_text: bool) -> bool:
 def _is_centred_name(draft: Draft, title: Draft) -> bool:
     words, box, above = draft.text.split(), draft.passage.box, title.passage.box
     centred = abs(box.x0 + box.x1 - above.x0 - above.x1) < draft.main.size and box.x0 > above.x0 + draft.main.size
-    return centred and 2 <= len(words) <= 4 and all(word.istitle() for word in words)
+    return centred and not draft.main.style.bold and 2 <= len(words) <= 4 and all(word.istitle() for word in words)
+
+
+def _opens_box(draft: Draft, following: Draft | None) -> bool:
+    """It is reversed out of a bar, or a list follows, as under "Learning Objectives"."""
+    listed = following is not None and (is_listed(following) or following.text.endswith(":"))
+    return listed or draft.main.style.color == WHITE
+
+
+def _could_be_names(text: str) -> bool:
+    names = [name.split() for name in _BETWEEN_NAMES.split(text) if name.strip()]
+    return all(2 <= len(words) <= 4 and all(word[0].isupper() for word in words) for words in names)

@@ -22,7 +22,7 @@ _RECITAL = re.compile(
     r"(?:(?:BY AND )?(?:BETWEEN|AMONG)|WHEREAS|IN WITNESS WHEREOF|AND|NOW,? THEREFORE|.*\bAS FOLLOWS)\W*$"
 )
 _SIGNATORY = re.compile(r"(?:Dr|Prof|Mrs?|Ms)\.? [A-Z]\S+(?: [A-Z]\S+){1,2}$")
-_MEASURE = re.compile(r"[(%\d:]")  # the title of a table or a chart gives its years or its unit
+_MEASURE = re.compile(r"[(%\d]|: ")  # the title of a table or a chart gives its years or its unit
 _WARNING = re.compile(r"\b(?:SHALL|MUST|HEREBY|LIABLE|DISCLAIMS|EXCLUDES|AS IS|(?:IS|ARE|WILL|DOES|DO|MAY) NOT)\b")
 
 
@@ -160,6 +160,8 @@ def place_evidence(drafts: list[Draft], at: int, body: Body) -> float:
     earlier = drafts[max(at - 3, 0) : at]
     if _is_display_sentence(draft, earlier, body) or _is_chart_title(draft, earlier, after[0]):
         score -= 3.5
+    if before and before.shares_flow(draft) and draft.passage.space_above < -0.5 * draft.main.size:
+        score -= 4  # beside a title, on its line
     if before and before.text.endswith(",") and len(before.text) < SHORT_LINE > len(after[0].text):
         score -= 2  # the name under a letter
     if draft.main.size < DISPLAY_SIZE * body.size and not NUMBERING.match(draft.text):
@@ -246,7 +248,7 @@ def _spacing_evidence(draft: Draft, before: Draft | None, follows: Draft, body: 
     if opens_column or under_heading or above > 0.7 * body.size:
         score += 0.5 + 0.25 * (below is not None and (opens_column or under_heading or above > below - 0.15 * size))
         score += 0.25 * (below is not None and _opens_text(follows))
-    elif before and ends_sentence(before.text or ".") and _is_paragraph(follows):
+    elif before and (before.role == "caption" or ends_sentence(before.text or ".")) and _is_paragraph(follows):
         score += 0.5  # between two whole paragraphs
     elif above < 0.35 * size:
         score -= 0.5
@@ -281,9 +283,9 @@ def _label_evidence(draft: Draft, following: list[Draft]) -> float:
     if not follows.item or follows.leaf is not draft.leaf or below.top - box.bottom > 1.5 * size:
         return 0
     set_in = box.x0 > max(below.x0, draft.passage.column.x0) + 2 * size
-    describes = len(draft.text) > SHORT_LINE or _MEASURE.search(draft.text) is not None
     if follows.role == "figure":
-        return 2.5 if set_in or below.top < box.top else 0 if before_caption and not describes else 0.5
+        return 2.5 if set_in or below.top < box.top else 0 if before_caption else 0.5
+    describes = len(draft.text) > SHORT_LINE or _MEASURE.search(draft.text) is not None
     centred = set_in and abs(box.x0 + box.x1 - below.x0 - below.x1) < 2 * size
     return 2.5 if centred else 0.75 * (describes and below.top - box.bottom < 0.8 * size)
 

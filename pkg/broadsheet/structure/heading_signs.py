@@ -26,6 +26,7 @@ class Face(NamedTuple):
     italic: bool
     font: str
     color: int
+    underlined: bool
     run_in: bool = False
     centred: bool = False
 
@@ -47,7 +48,8 @@ def face_of(draft: Draft) -> Face:
     )
     style = main.style
     capitals = draft.text.isupper() and sum(map(str.isalpha, draft.text)) > 3
-    return Face(round(2 * size) / 2, style.bold, capitals, style.italic, style.font, style.color)
+    underlined = style.underlined and not style.link
+    return Face(round(2 * size) / 2, style.bold, capitals, style.italic, style.font, style.color, underlined)
 
 
 def title_key(text: str) -> str:

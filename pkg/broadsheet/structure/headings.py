@@ -157,11 +157,11 @@ def _heading_faces(candidates: list[Candidate], body: Body) -> set[Face]:
     tried = Counter(each.face for each in candidates)
     likely = Counter(each.face for each in candidates if each.evidence >= LIKELY_EVIDENCE)
     sure = Counter(each.face for each in candidates if each.evidence >= ENOUGH_EVIDENCE)
-    plain = body.style.bold, False, body.style.italic, body.style.font
+    plain = body.style.bold, False, body.style.italic, body.style.font, body.style.color, False
     return {
         face
         for face, count in likely.items()
         if (sure[face] >= 2 or count >= 3)
         and 2 * count >= tried[face]
-        and (face[1:5] != plain or face.size > 1.1 * body.size)
+        and (face[1:7] != plain or face.size > 1.1 * body.size)
     }

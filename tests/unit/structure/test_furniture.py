@@ -219,6 +219,14 @@ def test_dates_that_count_up_with_the_pages_are_kept():
     assert [text for text in texts(pages.convert()) if text.startswith("Date")] == dates
 
 
+@pytest.mark.parametrize(("line", "kept"), [("2.1 | Low ground", True), ("3 | RESULTS", True), ("34 | Rivers", False)])
+def test_a_barred_section_number_at_the_top(line, kept):
+    pages = Pages()
+    pages.text(72, 56, line, "Times-Bold")
+    pages.paragraph(72, 80, prose(1, 120))
+    assert (line in texts(pages.convert())) == kept
+
+
 def test_a_tabbed_section_number_at_the_top_is_no_page_number():
     pages = Pages()
     pages.text(72, 56, "7", "Times-Bold")

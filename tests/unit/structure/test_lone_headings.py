@@ -95,6 +95,14 @@ def test_a_short_italic_line_between_paragraphs(words):
     assert texts(pages.convert(), "heading") == [words]
 
 
+def test_underlined_headings_vouch_for_each_other():
+    pages, titles, y = Pages(), ["Materials:", "Method:", "Results:"], 100
+    for title in titles:
+        heading(pages, y, title, underlined=True)
+        y = pages.paragraph(72, y + 18, prose(1, 40) if title != "Results:" else "None") + 18
+    assert texts(pages.convert(), "heading") == titles
+
+
 def test_plain_type_reversed_out_of_a_band():
     pages = Pages()
     y = after_text(pages) + 10

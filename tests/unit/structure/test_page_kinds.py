@@ -101,6 +101,25 @@ def test_a_cover_has_one_heading_and_keeps_its_publisher():
     assert texts(document)[-1] == publisher
 
 
+def test_a_centred_box_title_under_a_chapter_title_is_no_author():
+    pages = Pages()
+    for y, words, font, size in ((120, "The Wet Year along the River", BOLD, 22), (170, "Learning Goals", SANS, 12)):
+        pages.canvas.setFont(font, size)
+        pages.canvas.drawCentredString(306, HEIGHT - y, words)
+    y = pages.lines(90, 196, ["• Name the crops", "• Load a boat"])
+    pages.paragraph(72, y + 18, prose(1, 90))
+    assert texts(pages.convert(), "heading") == ["The Wet Year along the River", "Learning Goals"]
+
+
+def test_a_journals_logotype_is_not_the_title():
+    pages = Pages()
+    pages.text(440, 110, "rivers", BOLD, 26)
+    pages.text(440, 128, "ISSN 1234-5678")
+    pages.text(72, 170, "Roads and boats in the wet year", BOLD, 18)
+    pages.paragraph(72, 200, prose(1, 90))
+    assert texts(pages.convert(), "heading") == ["Roads and boats in the wet year"]
+
+
 def test_a_part_page():
     pages = Pages()
     pages.text(72, 260, "Part Two", BOLD, 20)
@@ -169,6 +188,14 @@ def test_a_title_down_the_left_of_a_slide_comes_first():
         pages.text(270, 90 + 80 * at, title, SANS_BOLD, 14)
         pages.paragraph(270, 106 + 80 * at, prose(at, 12), 400, SANS, 11)
     assert texts(pages.convert(), "heading") == ["The wet year by the mill", "Fields", "Roads", "Boats"]
+
+
+def test_a_name_in_the_corner_is_no_part_of_a_slides_title():
+    pages = Pages(size=SLIDE)
+    pages.text(40, 40, "Roads and boats", SANS, 20)
+    pages.text(640, 40, "MILL", SANS, 12)
+    pages.paragraph(40, 110, prose(1, 60), 640, SANS, 14)
+    assert texts(pages.convert(), "heading") == ["Roads and boats"]
 
 
 def test_the_title_and_the_source_of_a_slide_are_no_furniture():
