@@ -134,8 +134,10 @@ class Paragrapher:
         return self.starts[at - 1] - self.starts[at] > 2 * line.size and is_wordy(line.text)
 
     def _is_next_line(self, at: int) -> bool:
-        """It starts at the margin, under a line that is nearly full."""
-        size = self.lines[at].size
+        """It starts at the margin, under a line that is nearly full and is neither its heading nor leads into code."""
+        above, line, size = self.lines[at - 1], self.lines[at], self.lines[at].size
+        if above.style.bold > line.style.bold or (line.style.mono and not above.text[-1].isalpha()):
+            return False
         return self.starts[at] - self.starts[at - 1] < FLUSH * size and self._room_after(at - 1) < 8 * size
 
     def _is_stacked(self, at: int) -> bool:

@@ -21,6 +21,7 @@ _DATE = re.compile(
 _NAME_MARK = re.compile(r"[a-z] ?[\d*∗†‡]")
 _INITIAL = re.compile(r"\b[A-Z]\. ")
 _BETWEEN_NAMES = re.compile(r"[,&·]|\b(?:and|AND)\b")
+_GENRE = re.compile(r"(?i)\b(?:thesis|dissertation)$|arbeit$|论文$")  # often set larger than the title under it
 _IMPRINT = re.compile(r"\bISSN\b|www\.")
 
 
@@ -103,7 +104,7 @@ def demote_kickers(drafts: list[Draft], candidates: dict[Draft, Candidate]) -> N
 
 def demote_cover_lines(opening: list[Draft], candidates: dict[Draft, Candidate]) -> None:
     """Under the title of a cover stand a subtitle, names and dates, and none of them opens a section."""
-    headings = [draft for draft in opening if draft.role == "heading" and draft in candidates]
+    headings = [draft for draft in opening if draft.role == "heading" and not _GENRE.search(draft.text)]
     if len(headings) < 2 or len(opening) > COVER_PASSAGES:
         return
     title = max(headings, key=lambda draft: draft.main.size)
@@ -111,12 +112,12 @@ def demote_cover_lines(opening: list[Draft], candidates: dict[Draft, Candidate])
     if DIVISION.match(title.text) or not all(_is_cover_line(draft, title) for draft in below):
         return
     for draft in below:
-        if draft in headings and draft.main.size < 0.85 * title.main.size and not candidates[draft].declared:
+        if draft in candidates and draft.main.size < 0.85 * title.main.size and not candidates[draft].declared:
             draft.role = "paragraph"
 
 
 def _is_cover_line(draft: Draft, title: Draft) -> bool:
-    if draft.role not in ("heading", "paragraph") or len(draft.text) > 120 or draft.text[-1] in ".:":
+    if draft.role not in ("heading", "paragraph") or len(draft.text) > 120 or draft.text[-1] in ".:。":
         return False
     numbered = draft.role == "heading" and (is_listed(draft) or DIVISION.match(draft.text))
     return not numbered and not draft.lines[0].bulleted and (draft.shares_flow(title) or bool(draft.passage.edge))

@@ -227,7 +227,8 @@ def _is_pushed_right(draft: Draft) -> bool:
     """As a date, a signature or the word over a column of page numbers is."""
     box, column = draft.passage.box, draft.passage.column
     flush = column.x1 - box.x1 < draft.main.size and box.x0 > column.x0 + 0.55 * column.width
-    return flush and not RIGHT_TO_LEFT.search(draft.text)
+    on_axis = abs(box.x0 + box.x1 - draft.leaf.page.width) < 0.1 * draft.leaf.page.width
+    return flush and not on_axis and not RIGHT_TO_LEFT.search(draft.text)
 
 
 def _is_legend(draft: Draft, before: Draft, follows: Draft, body: Body) -> bool:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from broadsheet.model.content import Bookmark
 from broadsheet.structure.drafts import Draft
 
+FEW_WORDS = 8
 NUMBER_LENGTH = 16  # characters, at most
 NUMBERING = re.compile(
     r"(?:(?P<decimal>(?:\d{1,2}|[A-Z])(?:\.\d{1,2})+|\d{1,2})[.)]?|(?P<roman>[IVX]{1,5})[.)]|(?P<letter>[A-Z])[.)]"
@@ -40,13 +41,11 @@ class Candidate:
 
 
 def face_of(draft: Draft) -> Face:
-    main, sheet = draft.main, draft.sheet
-    size = (
-        main.size
-        if main.uniform
-        else max([sheet.size[word] for word in main.words if sheet.text[word][0].isalpha()] or [main.size])
-    )
-    style = main.style
+    main = draft.main
+    size, style = main.size, main.style
+    if not main.uniform and (len(main.words) <= FEW_WORDS or main.text.isupper()):  # small capitals; else a lead-in
+        sheet = draft.sheet
+        size = max([sheet.size[word] for word in main.words if sheet.text[word][0].isalpha()] or [size])
     capitals = draft.text.isupper() and sum(map(str.isalpha, draft.text)) > 3
     underlined = style.underlined and not style.link
     return Face(round(2 * size) / 2, style.bold, capitals, style.italic, style.font, style.color, underlined)

@@ -46,6 +46,7 @@ _NOT_A_TITLE = re.compile(
 )
 _CHAPTER_NUMBER = re.compile(r"(?:\d{1,2}|[IVX]{1,5})\.?")
 _BRIEF_TITLE = re.compile(r"(?:19|20)\d\d(?: ?[-–] ?\d{2,4})?|[A-Z] ?& ?[A-Z]")  # a year, or "Q&A"
+_ICON = re.compile(r"[\ue000-\uf8ff\ufffd] ?[^\W\d]")
 _TITLE_WORD = re.compile(r"[^\W\d_]{3}|[^\W\d_\x00-\u2fff]{2}")
 
 
@@ -147,6 +148,8 @@ def _is_odd_title(drafts: list[Draft], at: int, body: Body) -> bool:
     if len(draft.lines) > 1 or draft.main.size < LARGE_SIZE * body.size or at + 1 == len(drafts):
         return False
     marker, text = MARKER.match(draft.text), drafts[at + 1]
+    if marker and draft.main.style.bold and _ICON.match(draft.text):
+        return bool(text.lines) and text.main.size * LARGE_SIZE < draft.main.size and not MARKER.match(text.text)
     ornamented = marker is not None and marker["bullet"] is not None and draft.main.style.bold and len(text.lines) > 1
     odd = (ornamented and not is_listed(text)) or _BRIEF_TITLE.fullmatch(draft.text) is not None
     return odd and heads_text(draft, text, body)
@@ -157,11 +160,11 @@ def _heading_faces(candidates: list[Candidate], body: Body) -> set[Face]:
     tried = Counter(each.face for each in candidates)
     likely = Counter(each.face for each in candidates if each.evidence >= LIKELY_EVIDENCE)
     sure = Counter(each.face for each in candidates if each.evidence >= ENOUGH_EVIDENCE)
-    plain = body.style.bold, False, body.style.italic, body.style.font, body.style.color, False
+    plain = body.style.bold, False, body.style.italic, body.style.font
     return {
         face
         for face, count in likely.items()
         if (sure[face] >= 2 or count >= 3)
         and 2 * count >= tried[face]
-        and (face[1:7] != plain or face.size > 1.1 * body.size)
+        and (face[1:5] != plain or face.underlined or face.size > 1.1 * body.size)
     }

@@ -6,7 +6,16 @@ from itertools import groupby, pairwise
 from broadsheet.model.blocks import Role
 from broadsheet.model.corrections import SetRole
 from broadsheet.model.lines import Line
-from broadsheet.model.wording import CAPTION, EQUATION_NUMBER, LEADER, MARKER, PAGE_REFERENCE, UNSPACED, ends_sentence
+from broadsheet.model.wording import (
+    CAPTION,
+    DIVISION,
+    EQUATION_NUMBER,
+    LEADER,
+    MARKER,
+    PAGE_REFERENCE,
+    UNSPACED,
+    ends_sentence,
+)
 from broadsheet.options import Options
 from broadsheet.structure.body import Body
 from broadsheet.structure.drafts import Draft
@@ -100,7 +109,8 @@ def _mark_contents(drafts: list[Draft]) -> None:
     # Parts and chapters often stand among the entries without a page number of their own.
     flows = {entry.passage.flow for entry in entries} if 2 * len(entries) > len(drafts) else ()
     for draft in drafts[drafts.index(entries[0]) : drafts.index(entries[-1])]:
-        among = draft.role == "paragraph" and len(draft.lines) <= 2 and draft.passage.flow in flows
+        beside = draft.passage.flow in flows or (flows and DIVISION.match(draft.text))
+        among = draft.role == "paragraph" and len(draft.lines) <= 2 and beside
         if among and not _ANOTHER_LIST.fullmatch(draft.text):
             draft.role, draft.level = "contents", 1
 

@@ -120,6 +120,21 @@ def test_a_journals_logotype_is_not_the_title():
     assert texts(pages.convert(), "heading") == ["Roads and boats in the wet year"]
 
 
+def test_the_word_thesis_does_not_outrank_the_title():
+    pages = Pages()
+    for y, words, size in ((200, "Doctoral Thesis", 30), (300, "Roads in the wet year", 20), (400, "Ada Miller", 15)):
+        pages.text(72, y, words, BOLD, size)
+    pages.text(72, 500, "Low Field")
+    assert texts(pages.convert(), "heading") == ["Doctoral Thesis", "Roads in the wet year"]
+
+
+def test_a_full_heading_that_ends_in_a_small_word_stays_apart():
+    pages, title = Pages(), "Roads, boats, barns and what they are good for"
+    pages.text(72, 100, title, BOLD)
+    pages.paragraph(72, 113, prose(1, 90), 210)
+    assert texts(pages.convert(), "heading") == [title]
+
+
 def test_a_part_page():
     pages = Pages()
     pages.text(72, 260, "Part Two", BOLD, 20)
