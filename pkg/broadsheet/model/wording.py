@@ -29,9 +29,7 @@ RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufeff]")
 UNSPACED = re.compile("[\u0e00-\u0e7f\u3000-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef]")
 _SENTENCE_END = re.compile(r"""[.!?:。！？：؟…][)\]"'”’»]*(?:\s?\[?\d[\d,–\- ]*\]?)?$""")
 _ABBREVIATION = re.compile(r"(?:\b(?:al|e\.g|i\.e|cf|vs|Figs?|Eqs?|No|Mrs?|Dr|pp?|[A-Z])\.|\d\.\d+)$")
-_LINKING_WORDS = (
-    "a an the of in to for with by from at and or de des du la le et der die das und für von van di el del y"
-)
+_LINKING_WORDS = "a an the of in to for with by from at and or de des du la le et der die das und von van di el y"
 _DANGLING = (",", "-", "&", *[" " + word for word in _LINKING_WORDS.split()])
 _COUNTER = re.compile(r"\d+|[^\W\d]+")
 _ROMAN = re.compile(r"[ivx]+|[IVX]+")
