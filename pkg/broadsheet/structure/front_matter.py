@@ -7,7 +7,7 @@ from broadsheet.model.content import WHITE
 from broadsheet.model.wording import DIVISION, ends_sentence
 from broadsheet.structure.body import Body
 from broadsheet.structure.drafts import Draft
-from broadsheet.structure.heading_evidence import is_listed
+from broadsheet.structure.heading_place import is_listed
 from broadsheet.structure.heading_signs import NUMBERING, Candidate
 
 FRONT_MATTER = 60  # passages of the first page among which the title stands

@@ -16,15 +16,8 @@ from broadsheet.structure.front_matter import (
     discount_front_matter,
     heads_text,
 )
-from broadsheet.structure.heading_evidence import (
-    LARGE_SIZE,
-    SHORT_LINE,
-    is_listed,
-    is_set_off_by_space,
-    place_evidence,
-    type_evidence,
-    wording_evidence,
-)
+from broadsheet.structure.heading_evidence import LARGE_SIZE, SHORT_LINE, type_evidence, wording_evidence
+from broadsheet.structure.heading_place import is_listed, is_set_off_by_space, place_evidence
 from broadsheet.structure.heading_signs import NUMBERING, BookmarkIndex, Candidate, Face, face_of, tagged_level
 from broadsheet.structure.roles import is_open
 

@@ -158,6 +158,16 @@ def test_a_small_line_under_a_picture_is_no_heading():
     assert texts(pages.convert(), "heading") == []
 
 
+def test_a_label_left_outside_its_chart_is_no_heading():
+    pages = Pages()
+    pages.paragraph(72, 100, prose(1, 90), size=8)
+    pages.picture(150, 200, 300, 120)
+    pages.text(160, 230, "40 sacks", SANS, 8)
+    pages.text(150, 345, "Weeks of the wet year", SANS, 9.5)
+    pages.text(72, 380, "1 The count leaves out what was carried by road to town", size=8)
+    assert texts(pages.convert(), "heading") == []
+
+
 def test_a_second_list_on_a_contents_page_has_its_heading():
     pages = Pages()
     for top, title in ((100, "Contents"), (260, "List of Figures")):
