@@ -1,5 +1,6 @@
 """Pictures and vector charts, with the labels that belong to them."""
 
+from itertools import pairwise
 from statistics import mode
 
 import numpy as np
@@ -60,6 +61,8 @@ def find_figures(
     for box in _drawings(marks, content, em):
         pictured = bool(centred_in(images, box).any())
         drawn = int(centred_in(curves, box).sum()) + int(centred_in(fills, box).sum())
+        if not pictured and _is_panel(box, fills, drawn, lines):
+            continue
         is_chart = drawn >= CHART_MARKS or (drawn > 0 and _has_scale(box, lines, em))
         if (pictured or is_chart) and _cover(np.array([box]), prose)[0] < TEXT_COVER:
             whole = _with_axes(box, content.rules, prose, em) if drawn else box
@@ -69,6 +72,13 @@ def find_figures(
                 lines = [line for line in lines if line not in claimed]
             figures.append(Figure(union([whole, *labels]), labels))
     return _merged(figures), lines
+
+
+def _is_panel(box: Box, fills: Floats, drawn: int, lines: list[Line]) -> bool:
+    """Its shapes are only shaded bands of its full width, and the bullets of the text on them."""
+    bands = int((centred_in(fills, box) & (fills[:, 2] - fills[:, 0] > 0.98 * box.width)).sum())
+    bullets = sum([line.bulleted and box.holds_centre_of(line) for line in lines]) if bands else 0
+    return bullets > 0 and drawn <= bands + bullets
 
 
 def _may_be_figure(shapes: Floats, drawn: int, em: float) -> bool:
@@ -118,6 +128,10 @@ def _without_backdrops(shapes: Floats, lines: list[Line], text: Floats, em: floa
 
 def _is_grid(rows: list[list[Line]], height: float, em: float) -> bool:
     """Most rows have as many cells as each other, and are more than the two scales of a chart."""
+    if len(rows[0]) > 2 and sum([abs(row[0].x0 - rows[0][0].x0) < 1 and is_wordy(row[0].text) for row in rows]) > max(
+        3, 0.7 * len(rows)
+    ):
+        return True  # headings over flush labels
     cells = mode([len(row) for row in rows])
     alike = [row for row in rows if len(row) == cells]
     filled = height < ROW_PITCH * em * len(rows) and (len(alike) > 2 or len(rows) == 1)
@@ -160,6 +174,8 @@ def _drawings(marks: Floats, content: PageContent, em: float) -> list[Box]:
             parts = np.split(group, cuts)
             if _are_bars(parts, axis, em):
                 found.append(Box(*low, *high))
+            elif charts := _bar_charts(parts, axis, em):
+                pending += [(chart, axis, False) for chart in reversed(charts)]
             else:
                 pending += [(part, 1 - axis, True) for part in reversed(parts)]
         elif uncut:
@@ -177,6 +193,16 @@ def _are_bars(parts: list[Floats], axis: int, em: float) -> bool:
     base, tip = (extents[:, 3], extents[:, 1]) if axis == 0 else (extents[:, 0], extents[:, 2])
     spacing = extents[1:, axis] - extents[:-1, axis + 2]
     return bool(np.ptp(base) < 0.2 * em and np.ptp(tip) > em and spacing.max() < 6 * em)
+
+
+def _bar_charts(parts: list[Floats], axis: int, em: float) -> list[Floats]:
+    """Several sets of bars beside each other, each on a line of its own."""
+    if not 6 <= len(parts) <= 60:
+        return []
+    bases = np.array([part[:, 3].max() if axis == 0 else part[:, 0].min() for part in parts])
+    steps = ((np.abs(np.diff(bases)) > 0.2 * em).nonzero()[0] + 1).tolist()
+    sets = [parts[start:stop] for start, stop in pairwise([0, *steps, len(parts)])]
+    return list(map(np.concatenate, sets)) if steps and all(_are_bars(bars, axis, em) for bars in sets) else []
 
 
 def _has_scale(box: Box, lines: list[Line], em: float) -> bool:

@@ -1,5 +1,6 @@
 """Text that is laid over or beside the content: watermarks, line numbers and typed rules."""
 
+import re
 from itertools import pairwise
 
 import numpy as np
@@ -11,7 +12,9 @@ from broadsheet.model.lines import Line, Sheet, rows_of
 WATERMARK_SIZE = 1.8  # times the body size
 WATERMARK_LENGTH = 0.25  # of the page width
 PALE = 0xB0  # every colour channel at least this light
-RULE_MARKS = " .·…-_=—–─"
+RULE_MARKS = " .·…-_=—–─━═+"
+RULE_LENGTH = 5  # em
+SHORT_RULE = re.compile(r"[-=─━═]{5}")  # as a typewriter rules off one column of amounts
 FEWEST_LINE_NUMBERS = 4
 
 
@@ -34,11 +37,17 @@ def find_watermarks(lines: list[Line], content: PageContent, em: float) -> list[
 def find_typed_rules(lines: list[Line]) -> list[list[Line]]:
     """Rows of nothing but dots, dashes or underscores, which stand for a drawn rule."""
     marks = [line for line in lines if line.text[-1] in RULE_MARKS and not line.text.strip(RULE_MARKS)]
-    long = {line for line in marks if line.x1 - line.x0 > 5 * line.size and not line.turned}
+    long = {line for line in marks if _is_rule(line)}
     if not long:
         return []
     typed = set(marks)
     return [row for row in rows_of(lines) if typed.issuperset(row) and not long.isdisjoint(row)]
+
+
+def _is_rule(marks: Line) -> bool:
+    if marks.turned or marks.text[0] == "+":  # the corner of a box in a typed picture
+        return False
+    return marks.x1 - marks.x0 > RULE_LENGTH * marks.size or SHORT_RULE.match(marks.text) is not None
 
 
 def find_line_numbers(sheet: Sheet, words: Ints, lines: list[Line], em: float) -> list[int]:

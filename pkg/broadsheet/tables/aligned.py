@@ -9,10 +9,11 @@ from broadsheet.model.geometry import Boxed
 from broadsheet.model.lines import Line, Sheet, rows_of
 from broadsheet.model.wording import CAPTION
 from broadsheet.options import Options
+from broadsheet.tables.following import FEWEST_LABELS, is_header, rows_that_follow
 from broadsheet.tables.justified import is_loose_line, is_loose_paragraph
 from broadsheet.tables.pieces import strips_of
 from broadsheet.tables.placing import starts_words_at
-from broadsheet.tables.wording import BULLET, FIGURE, NOTE, TYPED_RULE, is_amount
+from broadsheet.tables.wording import BULLET, FIGURE, NOTE, is_amount
 
 ROW_GAP = 2.6  # em of white between two rows of one table
 SPARSE_ROWS = 0.8  # em more for each corridor, where the table has been that airy from its start
@@ -53,12 +54,37 @@ def find_runs(fragments: list[Line], sheet: Sheet, options: Options) -> list[lis
         if end - start > 2 and _stands_apart(rows, start, end):
             start += 1
             continue
-        if sum(map(bool, gaps[start:end])) >= 2 and not is_loose_paragraph(rows, start, end, sheet):
-            start, end = _reach_up(rows, start, end, floor, corridors, sheet), _reach_down(rows, end, corridors)
+        if sum(map(bool, gaps[start:end])) < 2:
+            stop = _reach_far(rows, start, _reach_down(rows, end, corridors), corridors)
+            found = _may_stand_alone(rows[start:stop], gaps[start:stop])
+            end = stop if found else end
+        else:
+            found = not is_loose_paragraph(rows, start, end, sheet)
+            end = _reach_far(rows, start, _reach_down(rows, end, corridors), corridors) if found else end
+        if found:
+            start = _reach_up(rows, start, end, floor, corridors, sheet)
             runs.append([line for row in originals[start:end] for line in row])
             floor = end
         start = end
     return runs
+
+
+def _reach_far(rows: list[Row], start: int, end: int, corridors: list[Gap]) -> int:
+    """Take in the rows that stand far apart or hold only a label."""
+    if end == len(rows) or not all(leaves_open(rows[end], gap, 1) for gap in corridors):
+        return end
+    table = [line for row in rows[start:end] for line in row]
+    more = len(rows_that_follow(table, (rows[at] for at in range(end, len(rows))), table[-1].size))
+    while more > 0:
+        more -= len(rows[end])
+        end += 1
+    return end
+
+
+def _may_stand_alone(rows: list[Row], gaps: list[list[Gap]]) -> bool:
+    """With no close rows to show its columns, a run needs a header or several full rows."""
+    full = sum([len(each) >= len(gaps[0]) for each in gaps])
+    return full > 2 or (is_header(rows[0]) and (full > 1 or (len(rows[0]) > 2 and len(rows) > FEWEST_LABELS)))
 
 
 def _are_plain_lines(fragments: list[Line]) -> bool:
@@ -126,8 +152,6 @@ def _follow(rows: list[Row], gaps: list[list[Gap]], start: int, options: Options
             row[0].size > TITLE_SIZE * rows[start][0].size or _is_page_text(row[0], rows[start:index], white)
         ):
             break
-        if TYPED_RULE.fullmatch(row[0].text):
-            continue
         least = options.table_min_gap / 20 * row[0].size
         share = sum([leaves_open(row, gap, least) for gap in corridors]) / len(corridors)
         if not gaps[index]:
@@ -198,7 +222,7 @@ def _reach_up(rows: list[Row], start: int, end: int, floor: int, corridors: list
             belongs = white < usual + 0.3  # a header whose words stand closer than the cells below
         elif white > max(1, min(usual + 0.2, 1.5)) or abs(line.size - first[0].size) > 0.1 * line.size:
             belongs = False
-        elif line.x0 >= corridors[0][0] or TYPED_RULE.fullmatch(line.text):
+        elif line.x0 >= corridors[0][0]:
             belongs = True
         else:
             like_others = (round(line.x0), line.style) in singles or below[0].text[0].islower()

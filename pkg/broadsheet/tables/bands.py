@@ -12,6 +12,7 @@ from broadsheet.tables.wording import NOTE, is_amount
 
 HOLE = 5.0  # em: no table has so much empty height without rules at its sides
 WRITING_ROOM = 9.0  # em: unless its rows are left tall to write in
+SLIDE_ROW = 15.0  # em: a few rows are stretched to fill a slide
 TEXT_AREA = 24  # em: taller than any one row
 RECENT_ROWS = 8
 ROW_HEIGHT = 4.5  # em: a row of up to three lines
@@ -48,7 +49,7 @@ def judge_band(above: Region, below: Region, index: FragmentIndex, em: float, he
         return "foreign"
     rows = rows_of(lines)
     one_row = not grids and len(rows) <= TALLEST_ROW and is_one_row(lines, gap, em)
-    if one_row and len(rows) <= 3 and gap.height < WRITING_ROOM * em:
+    if one_row and gap.height < (WRITING_ROOM if len(lines) < 2 else SLIDE_ROW) * em and len(rows) <= 6:
         room = gap.height
     if (grids == 2 and gap.height > GROUP_ROW * em) or is_interrupted(rows, gap, room):
         return "foreign"

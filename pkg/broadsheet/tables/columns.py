@@ -45,7 +45,8 @@ def find_dividers(strips: list[Strip], rulings: Rulings, box: Box, em: float, op
         high = dividers[place].x if place < len(dividers) else float("inf")
         if low < valley.left and valley.right < high:
             votes = _votes(valley.x, low, high, strips)
-            unwalled = not walled[0] < valley.x < walled[1] and valley.right - valley.left >= HEADED_CELL_GAP * em
+            least = HEADED_CELL_GAP if valley.crossings else RULED_CELL_GAP
+            unwalled = not walled[0] < valley.x < walled[1] and valley.right - valley.left >= least * em
             in_cell = ruled and not (unwalled and votes.headed)
             if _splits_ruled_cell(votes, em) if in_cell else _is_corridor(votes, valley, em, options):
                 insort(dividers, valley)

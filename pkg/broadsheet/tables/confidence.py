@@ -5,8 +5,10 @@ import re
 from broadsheet.model.table import TableMethod
 from broadsheet.options import Options
 from broadsheet.tables.draft import Draft, Slot, has_bold_header, row_count
+from broadsheet.tables.following import shares_axis
 from broadsheet.tables.header import MOST_LINES
 from broadsheet.tables.pieces import Piece
+from broadsheet.tables.sequence import is_set_in_cells
 from broadsheet.tables.wording import is_numbered
 
 ENOUGH_EVIDENCE = 3.4  # two columns need five rows of words, or three of figures
@@ -37,9 +39,10 @@ def _existence(draft: Draft, slots: list[Slot], rows: list[list[Slot]], method: 
     if len(rows) == 2 and any(draft.floors):  # under a ruled header, the lines of tall cells are evidence too
         paired += min(len(draft.strips) - 2, 2) * (paired == 2)
     density = len(slots) / (len(rows) * count)
-    if method == "ruled" and _is_worksheet(draft, slots, rows):
+    if (method == "ruled" or count > 2) and _is_worksheet(draft, slots, rows):
         paired, density = len(rows), 1.0
     evidence = (paired - 1) * min(count - 1, paired + 4 * figures) * (1 + 3 * figures + headed)
+    evidence *= 1 + is_set_in_cells(slots, count)
     evidence *= (2 if method == "ruled" or any(draft.floors) else 1) * (3 if draft.captioned else 1)
     anchored = _anchored_share(draft, slots, options.table_alignment_tolerance / 10 * draft.em)
     return (
@@ -96,8 +99,7 @@ def _anchored_share(draft: Draft, slots: list[Slot], tolerance: float) -> float:
 
 
 def _share_anchor(a: Piece, b: Piece, tolerance: float) -> bool:
-    left, right = a.x0 - b.x0, a.x1 - b.x1
-    if abs(left) <= tolerance or abs(right) <= tolerance or abs(left + right) <= 2 * tolerance:
+    if shares_axis(a, b, tolerance):
         return True
     return a.figure and b.figure and abs(_decimal_point(a) - _decimal_point(b)) <= tolerance
 

@@ -1,7 +1,6 @@
 """The three ways to a table. Each returns the tables and the fragments that are in none of them."""
 
 import logging
-from dataclasses import dataclass, field
 from statistics import median
 
 from broadsheet.model.corrections import DrawTable
@@ -14,13 +13,15 @@ from broadsheet.tables.bands import Region
 from broadsheet.tables.confidence import confidence
 from broadsheet.tables.draft import Draft, Slot, row_count
 from broadsheet.tables.drawings import has_axis
-from broadsheet.tables.extent import grown, is_captioned, under_header_rule
+from broadsheet.tables.extent import grown, is_captioned, rows_below, under_header_rule
+from broadsheet.tables.forms import is_part_of_form, note_refusal
 from broadsheet.tables.grid import draft_table, find_slots, finish_table
 from broadsheet.tables.index import FragmentIndex
 from broadsheet.tables.manual import followed, manual_table
 from broadsheet.tables.regions import find_regions
-from broadsheet.tables.rulings import Rulings, rulings_of, without_typed_rules
+from broadsheet.tables.rulings import rulings_of
 from broadsheet.tables.tagged import objection_to_tags, tagged_draft, tagged_groups
+from broadsheet.tables.totals import amounts_end, take_totals
 from broadsheet.tables.trimming import seam_between_tables, stacked_tables, trimmed
 from broadsheet.tables.verdict import is_ruled_column, objection
 
@@ -38,21 +39,20 @@ def find_drawn_tables(fragments: list[Line], sheet: Sheet, options: Options) -> 
     ruled = len(content.rules) + len(content.fills) + len(content.curves) > 0
     if len(fragments) < 2 or not (ruled or content.words.tags):
         return [], fragments
-    search = _Search(sheet, options, rulings_of(sheet))
     groups = tagged_groups(fragments) if content.words.tags else []
-    if not search.rulings.level and not groups:
+    if not rulings_of(sheet).level and not groups:
         return [], fragments
-    index = FragmentIndex(fragments, search.taken)
+    search = _Search(fragments, sheet, options)
     em = median([fragment.size for fragment in fragments])
-    regions = sorted(find_regions(search.rulings, index, em), key=_precedence)
+    regions = sorted(find_regions(search.rulings, search.index, em), key=_precedence)
     for region in regions:
         if region.lattice:
-            search.try_region(region, index, em)
+            search.try_region(region, em)
     for group in groups:
         search.try_tagged(group)
     for region in regions:
         if not region.lattice:
-            search.try_region(region, index, em)
+            search.try_region(region, em)
     return search.result(fragments)
 
 
@@ -61,11 +61,11 @@ def find_aligned_tables(fragments: list[Line], sheet: Sheet, options: Options) -
     runs = find_runs(fragments, sheet, options)
     if not runs:
         return [], fragments
-    search = _Search(sheet, options, rulings_of(sheet))
-    index = FragmentIndex(fragments, set())
+    search = _Search(fragments, sheet, options)
     for run in runs:
-        box = union(run)
-        search.try_box(run, box, "whitespace", is_captioned(box, index, run[0].size))
+        if free := [line for line in run if line not in search.taken]:
+            box = union(free)
+            search.try_box(free, box, "whitespace", is_captioned(box, search.index, free[0].size))
     return search.result(fragments)
 
 
@@ -84,18 +84,18 @@ def _precedence(region: Region) -> tuple[bool, float, float]:
     return region.bridged or not region.box.height, -region.box.area, -region.box.width
 
 
-@dataclass
 class _Search:
-    sheet: Sheet
-    options: Options
-    rulings: Rulings
-    tables: list[Table] = field(default_factory=list)
-    taken: set[Line] = field(default_factory=set)
+    def __init__(self, fragments: list[Line], sheet: Sheet, options: Options) -> None:
+        self.sheet, self.options, self.rulings = sheet, options, rulings_of(sheet)
+        self.tables: list[Table] = []
+        self.taken: set[Line] = set()
+        self.index = FragmentIndex(fragments, self.taken)
 
     def result(self, fragments: list[Line]) -> Found:
         return self.tables, [line for line in fragments if line not in self.taken] if self.taken else fragments
 
-    def try_region(self, region: Region, index: FragmentIndex, em: float) -> None:
+    def try_region(self, region: Region, em: float) -> None:
+        index = self.index
         if region.box.height == 0:
             fragments = under_header_rule(region.box, index, self.sheet, self.options, em)
             box: Box | None = union([region.box, *fragments])
@@ -118,10 +118,9 @@ class _Search:
     def try_box(
         self, fragments: list[Line], box: Box, method: TableMethod, captioned: bool = False, trim: bool = True
     ) -> None:
-        fragments, rulings = without_typed_rules(fragments, self.rulings.within(box.grown(1)))
         if len(fragments) < 2:
             return
-        draft = draft_table(fragments, box, rulings, self.sheet, self.options)
+        draft = draft_table(fragments, box, self.rulings.within(box.grown(1)), self.sheet, self.options)
         draft.captioned = captioned
         if trim and (parts := stacked_tables(draft)):
             for part in parts:
@@ -152,10 +151,17 @@ class _Search:
             else objection(draft, slots, content, method == "ruled")
         )
         trust = 0.0 if what else confidence(draft, slots, header_rows, method, options)
+        if what:
+            note_refusal(draft, len(slots), self.sheet)
+        elif is_part_of_form(draft, rows, trust, self.sheet):
+            what = "a piece of a form"
         if what or trust < options.table_min_confidence:
             self._refuse(draft.box, f"it is {what}" if what else f"its confidence is only {trust:.2f}")
             return
         table = finish_table(draft, slots, header_rows, content.number, method)
+        self.taken.update(fragments)
+        if method != "tagged" and (end := amounts_end(table)):
+            self.taken.update(take_totals(table, end, rows_below(table.box, self.index, draft.em), draft.em))
         table.confidence, table.reason = trust, _reason(draft, method, rows)
         log.debug(
             "page %d: table at (%.0f, %.0f, %.0f, %.0f), confidence %.2f. %s",
@@ -165,7 +171,6 @@ class _Search:
             table.reason,
         )
         self.tables.append(table)
-        self.taken.update(fragments)
 
 
 def _reason(draft: Draft, method: TableMethod, rows: int) -> str:

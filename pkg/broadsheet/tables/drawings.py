@@ -26,6 +26,8 @@ def is_drawing(draft: Draft, slots: list[Slot], rows: int, content: PageContent)
     density = len(slots) / (rows * len(draft.columns))
     if density > 0.9 and draft.every_column in draft.floors[:4] and has_bold_header(draft, slots):
         return False  # whatever is drawn in its cells
+    if draft.walled and draft.every_column not in draft.floors and _overrun_share(draft) > 0.5:
+        return True
     signs = 5 * _struck_through(draft) / sum(map(len, draft.strips))
     if walls := draft.rulings.upright:
         signs += 2 * _free_corners(draft) / max(len(walls), 2) + _stray_walls(draft) / len(draft.columns)
@@ -44,6 +46,14 @@ def is_drawing(draft: Draft, slots: list[Slot], rows: int, content: PageContent)
     if _has_full_row_and_column(draft, slots, rows):
         return signs > max(2 * density, 1)
     return signs > 0 or not _is_ruled_through(draft, rows)
+
+
+def _overrun_share(draft: Draft) -> float:
+    """Of its lines, those that lie across the place of an upright rule: that rule is only the side of one box."""
+    xs = [divider.x for divider in draft.dividers]
+    return sum([any(piece.x0 < x < piece.x1 for piece in strip for x in xs) for strip in draft.strips]) / len(
+        draft.strips
+    )
 
 
 def _is_ruled_through(draft: Draft, rows: int) -> bool:

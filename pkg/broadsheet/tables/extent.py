@@ -1,6 +1,7 @@
 """Where a table really ends. Rules may stop short of its header or last rows."""
 
 from collections.abc import Iterable, Iterator
+from math import inf
 
 from broadsheet.model.geometry import Box, union, x_overlap, y_overlap
 from broadsheet.model.lines import Line, Sheet, rows_of
@@ -8,13 +9,14 @@ from broadsheet.model.wording import CAPTION, is_marker
 from broadsheet.options import Options
 from broadsheet.tables.aligned import MOST_SINGLE_LINES, WRAP_GAP, Gap, Row, find_runs, gaps_in, leaves_open
 from broadsheet.tables.bands import (
-    HEADER_HEIGHT,
     Region,
     is_unpadded,
 )
+from broadsheet.tables.following import is_header, rows_that_follow
 from broadsheet.tables.index import COLUMN_GAP, PROSE_WORDS, FragmentIndex, side_by_side
-from broadsheet.tables.wording import CURRENCY, FIGURE, LIST_BULLETS, NOTE, is_amount
-from broadsheet.tables.worksheets import is_like_last_label, labels_below
+from broadsheet.tables.totals import is_inset, is_sum
+from broadsheet.tables.wording import FIGURE, LIST_BULLETS, NOTE, is_amount
+from broadsheet.tables.worksheets import HEADER_LINES, is_like_last_label
 
 REACH = 1.5  # em of white between a rule and a row that it does not enclose
 LOOK_ABOVE = 9  # em
@@ -45,12 +47,12 @@ def grown(region: Region, index: FragmentIndex, em: float) -> Box | None:
         box = union([box, *labels])
     above = _beside(box, box.top - LOOK_ABOVE * em, box.top, index)[::-1]
     headless = any(is_amount(line.text) for row in rows[:2] for line in row[1:]) and not rows[0][-1].style.bold
-    extra = _header_above(box, rows, corridors, above, em)
+    extra = _header_above(box, rows, corridors, above, region.tallest_row, em)
     below = _open_end(region, box, rows, corridors, index, em) if region.open_below else []
-    if not below and not extra and region.open_below and len(columns) > 1 and box.height < HEADER_HEIGHT * em:
-        below = labels_below(box, columns, _rows_below(box, index, em), em)
-    if not below and len(corridors) > 1:
-        below = _totals(box, rows, _rows_below(box, index, em), em)
+    if region.open_below and (below or len(rows) <= HEADER_LINES or region.tallest_row < inf):
+        below += _last_rows(region, union([box, *below]), lines + extra + below, index, em)
+    if below and len(corridors) > 1 and is_amount(rows[-1][-1].text):
+        below = _without_totals(below, box)
     extra += below
     if headless and (region.open_below or region.lattice):
         extra += _further_rows(box, rows[::-1], corridors, above if region.open_below else above[:1], em)
@@ -61,9 +63,22 @@ def _open_end(
     region: Region, box: Box, rows: list[Row], corridors: list[Gap], index: FragmentIndex, em: float
 ) -> list[Line]:
     """Where every row has its rule, only one can follow the last. Rows of figures speak for themselves."""
-    below = _further_rows(box, rows, corridors, _rows_below(box, index, em), em)
+    below = _further_rows(box, rows, corridors, rows_below(box, index, em), em)
     one_row = not below or union(below).bottom - box.bottom < 2 * region.tallest_row + 2 * em
     return below if one_row or 5 * sum([is_amount(line.text) for line in below]) > len(below) else []
+
+
+def _last_rows(region: Region, box: Box, table: list[Line], index: FragmentIndex, em: float) -> list[Line]:
+    more = rows_that_follow(table, rows_below(box, index, em), em)
+    return more if more and union(more).bottom - region.box.bottom < 2 * region.tallest_row + 2 * em else []
+
+
+def _without_totals(below: list[Line], box: Box) -> list[Line]:
+    """They are added once the grid stands, as their labels would blur its columns."""
+    rows = rows_of(below)
+    while rows and is_sum(rows[-1]) and is_inset(rows[-1][0], box):
+        rows.pop()
+    return [line for row in rows for line in row]
 
 
 def _labels_beside(box: Box, rows: list[Row], index: FragmentIndex) -> list[Line]:
@@ -87,7 +102,7 @@ def _beside(box: Box, top: float, bottom: float, index: FragmentIndex) -> list[R
     return rows_of(index.overlapping(Box(box.x0, top, box.x1, bottom)))
 
 
-def _rows_below(box: Box, index: FragmentIndex, em: float) -> Iterator[Row]:
+def rows_below(box: Box, index: FragmentIndex, em: float) -> Iterator[Row]:
     """Looking farther down only as long as rows are wanted."""
     done, depth = 0, LOOK_ABOVE * em
     while box.bottom + depth <= index.middles[-1]:
@@ -111,12 +126,21 @@ def _open_share(row: Row, corridors: list[Gap]) -> float:
     return sum([leaves_open(row, gap, 0.4 * row[0].size) for gap in corridors]) / len(corridors)
 
 
-def _header_above(box: Box, rows: list[Row], corridors: list[Gap], above: list[Row], em: float) -> list[Line]:
+def _header_above(
+    box: Box, rows: list[Row], corridors: list[Gap], above: list[Row], pitch: float, em: float
+) -> list[Line]:
     """A header, or a first row, above the first rule. It is set as far from the rule as the row below is."""
     if len(corridors) < 2 and all(line.style.bold for line in rows[0]) and not rows[-1][-1].style.bold:
         return []
     taken: list[Line] = []
     edge, reach = box.top, max(1.1 * em, union(rows[0]).top - box.top + 0.6 * em)
+    if (
+        above
+        and pitch < inf
+        and len(above[0]) > max(1, 0.7 * len(corridors))
+        and not all(line.style.bold for line in rows[0])
+    ):
+        reach = max(reach, pitch - 2 * em)  # it may stand anywhere in a row as tall as the others
     for row in above:
         white = edge - union(row).bottom
         size = rows[0][-1].size
@@ -158,7 +182,8 @@ def under_header_rule(rule: Box, index: FragmentIndex, sheet: Sheet, options: Op
         box = union(run)
         if box.top < rule.top < box.bottom:
             return [] if _labels_beside(box, rows_of(run), index) else run
-    return []
+    below = rows_that_follow(cells, rows_of([line for line in lines if line.top > rule.top]), em)
+    return cells + below if below and cells is heading[-1] and is_header(cells) else []
 
 
 def _further_rows(box: Box, rows: list[Row], corridors: list[Gap], beyond: Iterable[Row], em: float) -> list[Line]:
@@ -189,23 +214,6 @@ def _further_rows(box: Box, rows: list[Row], corridors: list[Gap], beyond: Itera
             taken += waiting
             waiting = []
         last, blocked = union(row), blocks
-    return taken
-
-
-def _totals(box: Box, rows: list[Row], below: Iterable[Row], em: float) -> list[Line]:
-    """Labelled sums under the last rule, set flush with the amounts of the last column."""
-    ends = [row[-1].x1 for row in rows[-3:] if is_amount(row[-1].text)]
-    taken: list[Line] = []
-    edge = box.bottom
-    for row in below if ends else ():
-        label, total = row[0], row[-1]
-        if label.top - edge > REACH * em or abs(total.x1 - ends[-1]) > em / 2 or not is_amount(total.text):
-            break
-        named = not is_amount(label.text) and len(label.words) < PROSE_WORDS and label.x0 > box.x0 - em
-        if not named or not all(CURRENCY.fullmatch(sign.text) for sign in row[1:-1]):
-            break
-        taken += row
-        edge = total.bottom
     return taken
 
 

@@ -25,7 +25,14 @@ def header_length(draft: Draft) -> int:
     length = 1
     while length < min(len(strips) - 1, MOST_LINES) and length != data and _still_header(draft, length, data):
         length += 1
-    return length
+    return 0 if _ends_inside_row(strips, length) else length
+
+
+def _ends_inside_row(strips: list[Strip], length: int) -> bool:
+    """The next line overlaps the last, as cells centred beside each other do: the table starts with a row of text."""
+    if length == len(strips) or all(map(_is_bold, strips[:length])) or any(piece.figure for piece in strips[length]):
+        return False
+    return strips[length][0].middle - strips[length - 1][0].middle < INTERLEAVED * strips[length][0].size
 
 
 def _ruled_length(draft: Draft, data: int | None) -> int:

@@ -9,6 +9,7 @@ from broadsheet.tables.wording import FIGURE
 
 EVEN = 0.1  # em: the spaces of a justified line, its ends, and edges set to one tab stop differ by less
 LOOSE_SPACE = 1.25  # em: as wide as the spaces of a narrow justified column get
+WIDEST_SPACE = 2.5  # em: a wider gap, on a line that also has plain spaces, was not made by justifying
 LINE_STEP = 1.6  # em between the lines of a paragraph, at most
 
 _SMALL_WORDS = frozenset(
@@ -67,6 +68,9 @@ def has_rivers(draft: Draft) -> bool:
     split = [strip for strip in draft.strips if len(strip) > 1]
     later = [piece for strip in split for piece in strip[1:]]
     if sum([piece.figure for piece in later]) > 0.6 * len(later) and (len(split) > 2 or len(later) > 4):
+        return False
+    wide = all(right.x0 - left.x1 > WIDEST_SPACE * draft.em for strip in split for left, right in pairwise(strip))
+    if wide and len(split) > max(4, 0.8 * len(draft.strips)) and any(" " in piece.text for piece in later):
         return False
     near = EVEN * draft.em
     stretched = 0

@@ -1,12 +1,13 @@
-"""Text that is set in columns for reasons of its own: contents, lists, code, formulas, cards and bylines."""
+"""Text that is set in columns for reasons of its own: contents, indexes, lists, formulas, cards and bylines."""
 
 import re
 from itertools import pairwise
 from statistics import median
 
+from broadsheet.model.geometry import y_overlap
 from broadsheet.model.wording import EQUATION_NUMBER
 from broadsheet.tables.draft import Columns, Draft, Slot, figure_share
-from broadsheet.tables.pieces import Strip
+from broadsheet.tables.pieces import Piece, Strip
 from broadsheet.tables.prose import DISPLAY_SIZE
 from broadsheet.tables.sequence import is_drawn_by_columns
 from broadsheet.tables.wording import BULLET, ENUMERATOR, LIST_BULLETS, TICK_BOXES, YEAR
@@ -20,12 +21,11 @@ BYLINE_LINES = 6  # for one row of authors
 CENTRED = 0.6  # em: a note mark pulls a name this far off its axis
 _PAGE_NUMBERS = re.compile(r"\d{1,4}(?:, \d{1,4})*|[ivxlc]{1,6}|[A-Z]{1,2}[-–.]\d{1,3}|\d{1,2}-\d{1,3}")
 _PAGE_HEADING = re.compile(r"(?:pages?|p[aá]g(?:ina)?|seite|p|hal(?:aman)?)\.?(?: no\.?)?", re.IGNORECASE)
+_PAGE_LIST = re.compile(r"[. ]*(?:[a-z]?\d{1,4}(?:–[a-z]?\d{1,4})?(?:, |,$|$))+")
 _RELATION = re.compile(r"[=≡≈≤≥<>∈]")
-_LISTING = re.compile(r"(?:Example|Listing|Algorithm) \d")
-_CODE = re.compile(r"[;{}]$|^(?:\\\w|//|#|/\*|\}|def |for |if |return\b)|[=!<>:]=|\w\(\)| = ")
 
 
-def _share(answers: list[bool]) -> float:
+def share(answers: list[bool]) -> float:
     return sum(answers) / len(answers) if answers else 0.0
 
 
@@ -39,13 +39,28 @@ def is_contents(draft: Draft) -> bool:
     if last > 5 or len(numbers) < 2 or not _PAGE_NUMBERS.fullmatch(numbers[0]) or YEAR.fullmatch(numbers[0]):
         return False
     titles = [strip[-2] for strip in entries]
-    if _share([title.figure for title in titles]) > MANY:
+    if share([title.figure for title in titles]) > MANY:
         return False
-    if _share([bool(_PAGE_NUMBERS.fullmatch(text)) for text in numbers]) < NEARLY_ALL:
+    if share([bool(_PAGE_NUMBERS.fullmatch(text)) for text in numbers]) < NEARLY_ALL:
         return False
-    led = _share([title.lines[-1].text.endswith((".", "…", "·")) for title in titles]) > 0.5
+    led = share([title.lines[-1].text.endswith((".", "…", "·")) for title in titles]) > 0.5
+    return led or share([a <= b for a, b in pairwise([int(text) for text in numbers if text.isdecimal()])]) > NEARLY_ALL
+
+
+def is_index(draft: Draft) -> bool:
+    """Leaders point to whole numbers, some of which come in lists or ranges."""
+    ends = [strip[-1].text for strip in draft.strips]
+    several = any((", " in text or "–" in text) and _PAGE_LIST.fullmatch(text) for text in ends)
+    if not several or share([bool(_PAGE_LIST.fullmatch(text)) for text in ends]) < MOST or any(draft.floors):
+        return False
     return (
-        led or _share([a <= b for a, b in pairwise([int(text) for text in numbers if text.isdecimal()])]) > NEARLY_ALL
+        share(
+            [
+                any(". ." in line.text or line.text == "." for piece in strip for line in piece.lines)
+                for strip in draft.strips
+            ]
+        )
+        > MANY
     )
 
 
@@ -62,12 +77,12 @@ def _holds_markers(column: list[Slot], columns: Columns) -> bool:
     texts = [slot.text for slot in column if slot.first == slot.last]
     marks = [len(text) == 1 or bool(BULLET.fullmatch(text) or ENUMERATOR.fullmatch(text)) for text in texts]
     headed = len(texts) > 2 and not marks[0] and any(column[0].row == each[0].row for each in columns[1:] if each)
-    return not texts or (not headed and _share(marks) >= MOST)
+    return not texts or (not headed and share(marks) >= MOST)
 
 
 def is_bulleted(draft: Draft, columns: Columns) -> bool:
     """Most cells are options to tick, or bullets lead a column with no ruled header and no figures beside it."""
-    if _share([slot.text[0] in TICK_BOXES and len(slot.text) > 1 for column in columns for slot in column]) > 0.5:
+    if share([slot.text[0] in TICK_BOXES and len(slot.text) > 1 for column in columns for slot in column]) > 0.5:
         return True
     headed = any(draft.floors[:4]) and any(slot.row == 0 for slot in columns[-1]) and len(columns) < 5
     if headed or any(figure_share(column) > 0.5 for column in columns):
@@ -76,17 +91,27 @@ def is_bulleted(draft: Draft, columns: Columns) -> bool:
     if len(marks) == 1 and len(mark := marks.pop()) == 1 and not mark.isalnum():
         return True
     leading = columns if len(columns[0]) <= 2 else columns[:1]
-    return any(_share([slot.text[0] in LIST_BULLETS + TICK_BOXES for slot in column]) >= 0.5 for column in leading)
+    return any(share([slot.text[0] in LIST_BULLETS + TICK_BOXES for slot in column]) >= 0.5 for column in leading)
 
 
 def is_sections(draft: Draft) -> bool:
     """The rules underline, or bands hold, headings that are larger than the text between them, as in a CV."""
     strips = draft.strips
-    headings = [at for at, strip in enumerate(strips) if len(strip) == 1 and strip[0].size > 1.12 * draft.em]
+    headings = [at for at, strip in enumerate(strips) if strip[0].size > 1.12 * draft.em and _heads_page(strips, at)]
     banded = len(headings) >= FEWEST_SECTIONS and 3 * sum([piece.figure for piece in draft.pieces]) < len(strips)
     return banded or any(
         at and (at + 1 == len(strips) or draft.floors[at + 1]) and not draft.floors[at] for at in headings
     )
+
+
+def _heads_page(strips: list[Strip], at: int) -> bool:
+    """The line is alone at its height, and is not the rest of a large cell."""
+    line = strips[at][0]
+    others = [piece for strip in strips[max(at - 1, 0) : at + 2] for piece in strip if piece is not line]
+    if any(y_overlap(line, piece) > 0 and piece.first != line.first for piece in others):
+        return False
+    above = strips[at - 1] if at else []
+    return len(above) < 2 or not any(piece.size == line.size and y_overlap(line, piece) > -line.size for piece in above)
 
 
 def is_cards(draft: Draft, slots: list[Slot]) -> bool:
@@ -98,39 +123,21 @@ def is_cards(draft: Draft, slots: list[Slot]) -> bool:
     return (large or framed) and figure_share(slots) < 0.4 and is_drawn_by_columns(slots)
 
 
-def is_code(draft: Draft, columns: Columns) -> bool:
-    """A captioned listing, or typewriter lines with the punctuation of a program or with line numbers."""
-    strips = draft.strips
-    if _LISTING.match(strips[0][0].text) and not _LISTING.match(strips[-1][0].text):
-        return True
-    typed = [strip for strip in strips if strip[-1].lines[-1].style.mono and not strip[-1].figure]
-    if 2 * len(typed) < len(strips) or any(len(column) > 2 and figure_share(column) > 0.5 for column in columns[1:]):
-        return False
-    if len(columns) == 1:
-        return True
-    if len(strips) > 2 and all(floor == draft.every_column for floor in draft.floors[1:]):
-        return False
-    numbers = [int(slot.text) for slot in columns[0] if slot.text.isdecimal() and len(slot.text) < 6]
-    if len(numbers) == len(columns[0]) > 2 and all(b == a + 1 for a, b in pairwise(numbers)):
-        return True
-    return _share([any(_CODE.search(piece.text) for piece in strip) for strip in typed]) > MANY
-
-
 def is_formula(draft: Draft, columns: Columns, ruled: bool) -> bool:
     """Rules may be fraction bars, so they count for a table only if most of its text is in an ordinary font."""
     strips, pieces = draft.strips, draft.pieces
     if ruled:
-        return _share([piece.lines[0].style.math for piece in pieces]) > 0.6
+        return share([piece.lines[0].style.math for piece in pieces]) > 0.6
     related = any(_RELATION.search(piece.text) for piece in pieces)
     for column in (columns[0], columns[-1]):
         numbered = column and all(EQUATION_NUMBER.fullmatch(slot.text) for slot in column)
         if numbered and (related or len(column) < len(strips) / 2 or len(columns) == 2):
             return True
-    set_on_equals = _share([any("=" in (piece.text[0], piece.text[-1]) for piece in strip) for strip in strips])
+    set_on_equals = share([any("=" in (piece.text[0], piece.text[-1]) for piece in strip) for strip in strips])
     operators = sum([piece.text in ("+", "=", "×", "≤", "≥") for piece in pieces])
     if set_on_equals >= 0.25 or (set_on_equals and 2 * operators > len(strips)):
         return True
-    return _share([piece.lines[0].style.math or "=" in piece.text for piece in pieces]) > MANY
+    return share([piece.lines[0].style.math or "=" in piece.text for piece in pieces]) > MANY
 
 
 def is_byline(draft: Draft) -> bool:
@@ -139,17 +146,25 @@ def is_byline(draft: Draft) -> bool:
     if len(strips) > 2 * BYLINE_LINES:
         return False
     pieces = draft.pieces
-    if _share([piece.figure for piece in pieces]) > 0.1:
+    if share([piece.figure for piece in pieces]) > 0.1:
         return False
     first = [piece for piece in pieces if piece.last == 0]
     if len(first) < 2 or len({piece.first for piece in pieces if "@" in piece.text}) > 1:
         return True
+    last = [piece for piece in pieces if piece.first == len(draft.columns) - 1]
+    if len(last) < 2 or (len(last) > 2 and _is_flush_left(last[1:], draft.em)):
+        return False
     if len(strips) > BYLINE_LINES and sum(map(_is_bold_row, strips)) < 2:
         return False
-    names = _share([piece.text[0].isupper() for piece in pieces]) > MOST and median([len(p.text) for p in pieces]) > 9
+    names = share([piece.text[0].isupper() for piece in pieces]) > MOST and median([len(p.text) for p in pieces]) > 9
     axis, starts = median([piece.centre for piece in first]), [piece.x0 for piece in first]
     centred = all(abs(piece.centre - axis) < CENTRED * draft.em for piece in first)
     return names and centred and max(starts) - min(starts) > CENTRED / 2 * draft.em
+
+
+def _is_flush_left(pieces: list[Piece], em: float) -> bool:
+    starts, ends = [piece.x0 for piece in pieces], [piece.x1 for piece in pieces]
+    return max(starts) - min(starts) < CENTRED / 4 * em < (max(ends) - min(ends)) / 4
 
 
 def _is_bold_row(strip: Strip) -> bool:

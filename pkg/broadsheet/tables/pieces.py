@@ -129,7 +129,7 @@ def _pieces(lines: list[Line], sheet: Sheet, walls: list[Rule]) -> Strip:
     strip: Strip = []
     for line in lines:
         dotted = line.text[-1] in ".…·_"
-        if dotted and strip and (len(line.text) > 3 or line.text == ".") and DOTS.fullmatch(line.text):
+        if dotted and strip and _is_leader(line, strip[-1]):
             strip[-1].lines.append(line)
             continue
         piece = Piece(line)
@@ -144,6 +144,13 @@ def _pieces(lines: list[Line], sheet: Sheet, walls: list[Rule]) -> Strip:
         else:
             strip.append(piece)
     return strip
+
+
+def _is_leader(line: Line, before: Piece) -> bool:
+    """Underscores that stand apart from the text before them are a blank to fill in, and so a cell."""
+    if line.text[0] == "_" and line.x0 - before.lines[-1].x1 > line.size:
+        return False
+    return (len(line.text) > 3 or line.text == ".") and DOTS.fullmatch(line.text) is not None
 
 
 def _belong_together(left: Piece, right: Piece, walls: list[Rule]) -> bool:

@@ -9,6 +9,9 @@ from broadsheet.tables.sequence import is_drawn_by_cells
 
 PROSE_SPACES = 3  # a line with this many spaces can be running text
 TALLEST_CELL = 14  # lines: more, in a grid of two or three rows, is a text column
+FEWEST_TERMS = 3
+TERM_LINES = 3
+DEFINITION_LINES = 8
 DISPLAY_SIZE = 1.6  # times the cells' size: a headline
 
 
@@ -24,11 +27,13 @@ def is_running_text(draft: Draft, columns: Columns, rows: int) -> bool:
     wordy = [[slot for slot in column if _is_wordy(slot.pieces[0])] for column in columns]
     if draft.every_column in draft.floors[:5] and rows > 2 and not any(slot.row for some in wordy for slot in some):
         return False  # long headings over short cells
+    if rows > 3 and all(len(column) == 1 and not column[0].row and column[0].pieces[0].bold for column in columns[1:]):
+        return False  # questions with room for the answers
     pieces = draft.pieces
     prose = sum([len(piece.text) for column in wordy for slot in column for piece in slot.pieces])
     if 2 * prose < sum([len(piece.text) for piece in pieces]):
         return False
-    if _has_own_rows(draft, columns, rows):
+    if _has_own_rows(draft, columns, rows) or is_term_list(draft, columns):
         return False
     if _cut_share(draft, columns, wordy) > (0.2 if sum([piece.figure for piece in pieces]) < 0.8 * rows + 1 else 0.5):
         return True
@@ -87,14 +92,41 @@ def _has_ruled_header(draft: Draft) -> bool:
 def _runs_into(above: Slot, below: Slot) -> bool:
     last, first = above.pieces[-1], below.pieces[0]
     near = first.middle - last.middle < 2.1 * first.size
-    return near and first.text[0].islower() and _is_wordy(last) and not ends_sentence(last.text)
+    return (
+        near
+        and first.text[0].islower()
+        and first.text[1:3] not in (". ", ") ")
+        and _is_wordy(last)
+        and not ends_sentence(last.text)
+    )
+
+
+def is_term_list(draft: Draft, columns: Columns) -> bool:
+    """Every row is a term and one short text about it, in type of one size.
+
+    Bold labels beside nothing but whole paragraphs are side heads, unless rules set them off from the page.
+    """
+    if len(columns) != 2 or len(columns[0]) < FEWEST_TERMS or draft.columns[1].x0 - draft.columns[0].x1 < draft.em:
+        return False
+    terms, texts = columns
+    if [slot.row for slot in terms] != [slot.row for slot in texts] or any(slot.last for slot in terms):
+        return False
+    for term, text in zip(terms, texts, strict=True):
+        label = term.pieces[0]
+        named = label.text[0].isupper() and len(label.text) > 2 and term.pieces[-1].text[-1] not in ":."
+        if not named or label.lines[0].style.mono or abs(label.size - text.pieces[0].size) > 0.1 * draft.em:
+            return False
+        if len(term.pieces) > TERM_LINES or len(text.pieces) > DEFINITION_LINES:
+            return False
+    heads = all(term.pieces[0].bold for term in terms) and all(len(text.pieces) > 2 for text in texts)
+    return (not heads or bool(draft.rulings.level)) and is_drawn_by_cells(terms + texts)
 
 
 def is_labelled_text(draft: Draft, columns: Columns) -> bool:
     """One column of paragraphs, with a few words beside some of them and no header: side heads or definitions."""
     letters = [sum([len(piece.text) for slot in column for piece in slot.pieces]) for column in columns]
     main = columns[letters.index(max(letters))]
-    if len(columns) > 3 or max(letters) < 0.7 * sum(letters) or draft.captioned:
+    if len(columns) > 3 or max(letters) < 0.7 * sum(letters) or draft.captioned or is_term_list(draft, columns):
         return False
     if any(sum([slot.pieces[0].figure for slot in column]) > 0.7 * len(main) for column in columns[1:]):
         return False

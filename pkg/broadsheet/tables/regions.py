@@ -79,10 +79,16 @@ def _lattices(rulings: Rulings) -> tuple[list[Box], list[Box], list[Rule]]:
                 lattices.append(box)
                 boxes += _core(box, rules, walls[key])
                 continue
-            if len(rules) > 4 and len(walls[key]) > 1:
+            if len(walls[key]) > 1 and (len(rules) > 4 or _are_three_rows(rules)):
                 boxes.append(box)
         loose += rules
     return lattices, boxes, loose
+
+
+def _are_three_rows(rules: list[Rule]) -> bool:
+    """Unlike a double frame, or a panel with a title and a foot, they are evenly spaced."""
+    steps = [below.at - above.at for above, below in pairwise(rules)]
+    return len(steps) == 3 and max(steps) < 1.5 * min(steps)
 
 
 def _core(box: Box, rules: list[Rule], walls: list[Rule]) -> list[Box]:

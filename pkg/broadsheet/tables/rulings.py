@@ -9,9 +9,8 @@ from weakref import WeakKeyDictionary
 
 from broadsheet.model.content import PageContent
 from broadsheet.model.geometry import Box
-from broadsheet.model.lines import Line, Sheet
+from broadsheet.model.lines import Sheet
 from broadsheet.tables.shades import FEWEST_TILES, Edge, shade_edges
-from broadsheet.tables.wording import TYPED_RULE
 
 # These are in points: they allow for pen widths and rounding, which do not grow with the text.
 SAME_POSITION = 1.5  # strokes this close across their length are one line
@@ -73,15 +72,6 @@ def _trace(content: PageContent) -> Rulings:
         level += [edge for edge in shades[0] if TOUCH < edge[0] < content.height - TOUCH]
         upright += [edge for edge in shades[1] if TOUCH < edge[0] < content.width - TOUCH]
     return Rulings(joined(level), joined(upright))
-
-
-def without_typed_rules(fragments: list[Line], rulings: Rulings) -> tuple[list[Line], Rulings]:
-    """Turn rows of hyphens, as a typewriter rules a table, into rules."""
-    typed = {line for line in fragments if line.text[0] in "-=_─━═" and TYPED_RULE.fullmatch(line.text)}
-    if not typed:
-        return fragments, rulings
-    level = [Rule((line.top + line.bottom) / 2, line.x0, line.x1) for line in typed]
-    return [line for line in fragments if line not in typed], Rulings(sorted(rulings.level + level), rulings.upright)
 
 
 def joined(strokes: Iterable[Edge], longest_break: float = BREAK) -> list[Rule]:

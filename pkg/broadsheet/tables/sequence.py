@@ -6,7 +6,7 @@ Text columns are drawn one after the other instead, and some files are sorted li
 from collections import Counter
 from itertools import pairwise
 
-from broadsheet.tables.draft import Slot
+from broadsheet.tables.draft import Slot, row_count
 from broadsheet.tables.pieces import Piece, Strip
 from broadsheet.tables.wording import LIST_BULLETS
 
@@ -71,3 +71,14 @@ def is_drawn_by_cells(slots: list[Slot]) -> bool:
     """Cell after cell and row after row, with few exceptions."""
     pieces = sorted([(_place(piece), slot.row, slot.first) for slot in slots for piece in slot.pieces])
     return 10 * sum([after[1:] < before[1:] for before, after in pairwise(pieces)]) <= len(slots) - 4
+
+
+def is_set_in_cells(slots: list[Slot], columns: int) -> bool:
+    """Full rows of cells that wrap and start afresh, drawn one by one: no tab stops or text columns are set so."""
+    if len(slots) != columns * row_count(slots) or sum([len(slot.pieces) > 1 for slot in slots]) < 2:
+        return False
+    afresh = all(
+        (slot.text[0].isupper() or slot.text[0] in LIST_BULLETS) and not slot.pieces[0].lines[0].style.mono
+        for slot in slots
+    )
+    return afresh and is_drawn_by_cells(slots)

@@ -5,24 +5,27 @@ from broadsheet.model.wording import CAPTION
 from broadsheet.tables.draft import Columns, Draft, Slot, figure_share, has_bold_header, row_count
 from broadsheet.tables.drawings import is_drawing
 from broadsheet.tables.justified import has_rivers, is_scattered_words
+from broadsheet.tables.listings import is_code, is_typed_picture
 from broadsheet.tables.lookalikes import (
     is_bulleted,
     is_byline,
     is_cards,
-    is_code,
     is_contents,
     is_formula,
+    is_index,
     is_list,
     is_sections,
 )
 from broadsheet.tables.prose import is_keyed, is_labelled_text, is_running_text
 from broadsheet.tables.rulings import TOUCH
-from broadsheet.tables.sequence import is_drawn_by_cells
+from broadsheet.tables.sequence import is_drawn_by_cells, is_set_in_cells
 
 FEWEST_CELLS = 4  # a smaller grid must be a closed box, and a single column needs as many rows
+BOXED_LINES = 8  # in each row of a boxed column under a heading
 OVERRUN = 2.0  # em: more than a spare line or the padding of a cell
 CLOSE = 1.5  # em: the most padding of a cell
 MARGIN = 0.08  # of the page
+PAGE_HEAD = 0.14  # of the page: its text starts no lower
 FRAMED_LINES = 15  # more, with no rule between them, may be a page between its head and foot rules
 
 
@@ -42,13 +45,15 @@ def objection(draft: Draft, slots: list[Slot], content: PageContent, drawn: bool
         return "the words of a scan, happening to line up"
     if draft.captioned and any(draft.floors[:5]):
         return None
-    if is_running_text(draft, columns, rows):
+    if is_running_text(draft, columns, rows) and not (drawn and _is_remnant(draft, slots, content)):
         return "running text"
     if is_cards(draft, slots):
         return "a row of cards"
     if is_contents(draft):
         return "a contents list"
-    if is_code(draft, columns):
+    if is_index(draft):
+        return "an index"
+    if is_code(draft, columns, content) or is_typed_picture(draft):
         return "code"
     return None if drawn and draft.walled else _objection_without_walls(draft, slots, columns, drawn)
 
@@ -56,7 +61,12 @@ def objection(draft: Draft, slots: list[Slot], content: PageContent, drawn: bool
 def is_ruled_column(draft: Draft) -> bool:
     """Rules cut it into several short rows. A panel has one rule at most, under its title."""
     rows = sum(map(bool, draft.floors)) + 1
-    return rows >= FEWEST_CELLS and len(draft.strips) <= 3 * rows and (_is_boxed(draft) or _is_headed_list(draft))
+    if rows == FEWEST_CELLS - 1:
+        return len(draft.strips) == rows and _is_boxed(draft) and _is_headed_list(draft)
+    if rows < FEWEST_CELLS:
+        return False
+    boxed, headed = _is_boxed(draft), _is_headed_list(draft)
+    return (boxed or headed) and len(draft.strips) <= (BOXED_LINES if boxed and headed else 3) * rows
 
 
 def _objection_to_shape(draft: Draft, columns: Columns, rows: int, content: PageContent, drawn: bool) -> str | None:
@@ -75,7 +85,7 @@ def _objection_without_walls(draft: Draft, slots: list[Slot], columns: Columns, 
     ruled = any(draft.floors)
     if (drawn or draft.captioned) and has_bold_header(draft, slots):
         ruled = True
-    if not ruled and has_rivers(draft):
+    if not ruled and has_rivers(draft) and not is_set_in_cells(slots, len(columns)):
         return "justified text"
     if is_list(columns) or is_bulleted(draft, columns):
         return "a list"
@@ -91,6 +101,17 @@ def _objection_without_walls(draft: Draft, slots: list[Slot], columns: Columns, 
     if drawn and len(draft.strips) > FRAMED_LINES and figure_share(slots) < 0.25:
         return "text between two rules, to be judged in its column"
     return "a row of names or addresses" if not drawn and is_byline(draft) else None
+
+
+def _is_remnant(draft: Draft, slots: list[Slot], content: PageContent) -> bool:
+    """The last rows of a table, at the head of a page. The first may be the rest of a row, without its label."""
+    rows, labels = row_count(slots), [slot for slot in slots if slot.first == 0]
+    if rows > 2 or draft.box.top > PAGE_HEAD * content.height or len(labels) != 1 or labels[0].row != rows - 1:
+        return False
+    label = labels[0]
+    short = label.last == 0 and len(label.pieces) < 3 and label.text.count(" ") < 4 and not label.text[0].islower()
+    closed = _is_boxed(draft) if rows == 1 else draft.every_column in draft.floors
+    return short and closed and len(draft.strips) < FRAMED_LINES * rows
 
 
 def _is_cut_out(draft: Draft) -> bool:

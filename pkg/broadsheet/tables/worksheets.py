@@ -1,12 +1,10 @@
 """Tables whose rows hold one cell each, and so show no columns: worksheets to fill in, and ruled lists."""
 
-from collections.abc import Iterable
 from itertools import pairwise
 
 from broadsheet.model.content import WHITE
 from broadsheet.model.geometry import Box, union
-from broadsheet.model.lines import Line, rows_of
-from broadsheet.model.wording import CAPTION
+from broadsheet.model.lines import rows_of
 from broadsheet.tables.aligned import Row
 from broadsheet.tables.bands import (
     HEADER_HEIGHT,
@@ -18,10 +16,9 @@ from broadsheet.tables.bands import (
     room_in,
     tallest_step,
 )
-from broadsheet.tables.index import COLUMN_GAP, PROSE_WORDS, FragmentIndex, side_by_side
+from broadsheet.tables.index import COLUMN_GAP, FragmentIndex, side_by_side
 from broadsheet.tables.wording import is_numbered
 
-FIRST_GAP = 2.0  # em of white between a header and the first label, at most
 HEADER_LINES = 5
 FEWEST_LISTED = 4  # rows of a table with one column
 
@@ -79,23 +76,6 @@ def ruled_list(stack: list[Region], index: FragmentIndex, em: float) -> list[Reg
         else:
             run = []
     return [Region(union([part.box for part in run]), False)] if len(run) > FEWEST_LISTED else []
-
-
-def labels_below(header: Box, columns: list[Box], below: Iterable[Row], em: float) -> list[Line]:
-    """The rows of a worksheet that has only its header ruled or shaded: short, evenly spaced, and left of the rest."""
-    labels: list[Line] = []
-    last, widest = header, FIRST_GAP * em
-    for line, *others in below:
-        white = line.top - last.bottom
-        if others or white > widest or len(line.words) >= PROSE_WORDS or CAPTION.match(line.text):
-            break
-        next_column = columns[1] if columns[0].x0 < line.x1 else columns[0]  # the labels may have no heading
-        if line.x0 < header.x0 or line.x1 > next_column.x0 or (labels and line.style != labels[0].style):
-            break
-        widest = widest if labels else 2 * max(white, 0) + em / 2
-        labels.append(line)
-        last = union([line])
-    return labels if len(labels) > 2 else []
 
 
 def is_like_last_label(row: Row, rows: list[Row], box: Box) -> bool:
