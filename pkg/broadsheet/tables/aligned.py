@@ -84,7 +84,8 @@ def _reach_far(rows: list[Row], start: int, end: int, corridors: list[Gap]) -> i
 def _may_stand_alone(rows: list[Row], gaps: list[list[Gap]]) -> bool:
     """With no close rows to show its columns, a run needs a header or several full rows."""
     full = sum([len(each) >= len(gaps[0]) for each in gaps])
-    return full > 2 or (is_header(rows[0]) and (full > 1 or (len(rows[0]) > 2 and len(rows) > FEWEST_LABELS)))
+    airy = full > 2 and sum([white_between(above, below) > 1 for above, below in pairwise(rows)]) > 1
+    return airy or (is_header(rows[0]) and (full > 1 or (len(rows[0]) > 2 and len(rows) > FEWEST_LABELS)))
 
 
 def _are_plain_lines(fragments: list[Line]) -> bool:

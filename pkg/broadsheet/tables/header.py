@@ -8,6 +8,7 @@ from broadsheet.tables.spacing import INTERLEAVED, USUAL_LEADING
 from broadsheet.tables.wording import YEAR
 
 MOST_LINES = 9
+SENTENCE_SPACES = 5  # more than a heading has on one line
 
 
 def header_length(draft: Draft) -> int:
@@ -29,10 +30,14 @@ def header_length(draft: Draft) -> int:
 
 
 def _ends_inside_row(strips: list[Strip], length: int) -> bool:
-    """The next line overlaps the last, as cells centred beside each other do: the table starts with a row of text."""
+    """The next line goes on with a sentence, or overlaps the last as centred cells do: the first row is no header."""
     if length == len(strips) or all(map(_is_bold, strips[:length])) or any(piece.figure for piece in strips[length]):
         return False
-    return strips[length][0].middle - strips[length - 1][0].middle < INTERLEAVED * strips[length][0].size
+    above, below = strips[length - 1], strips[length]
+    step = (below[0].middle - above[0].middle) / below[0].size
+    sentences = {piece.first for piece in above if piece.text.count(" ") >= SENTENCE_SPACES}
+    runs_on = 0 not in sentences and any(piece.first in sentences and piece.text[0].islower() for piece in below)
+    return step < (USUAL_LEADING if runs_on else INTERLEAVED)
 
 
 def _ruled_length(draft: Draft, data: int | None) -> int:
