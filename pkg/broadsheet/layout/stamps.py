@@ -53,8 +53,9 @@ def _is_rule(marks: Line) -> bool:
 def find_line_numbers(sheet: Sheet, words: Ints, lines: list[Line], em: float) -> list[int]:
     """Ladders of numbers, in a margin or a gutter, that count the lines of the text one by one or in fives."""
     text = sheet.text
-    ends = {word for line in lines for word in (line.words[0], line.words[-1]) if len(text[word]) < 5}
-    numbers = [word for word in ends if text[word].isdecimal()]
+    ends = [line.words[0] for line in lines if line.text[0].isdecimal()]
+    ends += [line.words[-1] for line in lines if line.text[-1].isdecimal()]
+    numbers = sorted({word for word in ends if text[word].isdecimal() and len(text[word]) < 5})
     if len(numbers) < FEWEST_LINE_NUMBERS:
         return []
     ladders: list[list[int]] = []

@@ -77,7 +77,7 @@ def room_in(run: list[Region], em: float) -> float:
     """The tallest blank that the next band may hold. Under a header, rows may leave room to write in."""
     if len(run) == 2 and tallest_step(run) < ROW_HEIGHT * em:
         return WRITING_ROOM * em
-    return min(max(HOLE * em, tallest_step(run) if len(run) > 2 else 0), WRITING_ROOM * em)
+    return min(max(HOLE * em, tallest_step(run) if len(run) > 1 else 0), WRITING_ROOM * em)
 
 
 def tallest_step(run: list[Region]) -> float:

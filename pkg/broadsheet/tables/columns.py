@@ -47,7 +47,7 @@ def find_dividers(strips: list[Strip], rulings: Rulings, box: Box, em: float, op
             votes = _votes(valley.x, low, high, strips)
             least = HEADED_CELL_GAP if valley.crossings else RULED_CELL_GAP
             unwalled = not walled[0] < valley.x < walled[1] and valley.right - valley.left >= least * em
-            in_cell = ruled and not (unwalled and votes.headed)
+            in_cell = ruled and not ((unwalled and votes.headed) or (few_walls and _parts_headings(votes, em)))
             if _splits_ruled_cell(votes, em) if in_cell else _is_corridor(votes, valley, em, options):
                 insort(dividers, valley)
     return _without_false_splits(dividers, strips)
@@ -171,6 +171,15 @@ def _votes(x: float, low: float, high: float, strips: list[Strip]) -> _Votes:
         lefts += left is not None
         rights += right is not None
     return _Votes(pairs, lefts, rights, crossings, bool(pairs) and any(pairs[0][0] in strip for strip in strips[:2]))
+
+
+def _parts_headings(votes: _Votes, em: float) -> bool:
+    """Two words of the header stand well apart, and nothing runs between them, though the cells below may be blank."""
+    if not votes.headed or votes.crossings or votes.width < HEADED_CELL_GAP * em:
+        return False
+    left, right = votes.pairs[0]
+    justified = len(votes.pairs) == 1 and right.text[0].islower()
+    return not justified and all(piece.text[0].isalpha() and len(piece.text) > 2 for piece in (left, right))
 
 
 def _is_corridor(votes: _Votes, valley: Divider, em: float, options: Options) -> bool:

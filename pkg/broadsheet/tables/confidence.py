@@ -4,7 +4,7 @@ import re
 
 from broadsheet.model.table import TableMethod
 from broadsheet.options import Options
-from broadsheet.tables.draft import Draft, Slot, has_bold_header, row_count
+from broadsheet.tables.draft import Draft, Slot, has_bold_header, is_blank_sheet, row_count
 from broadsheet.tables.following import shares_axis
 from broadsheet.tables.header import MOST_LINES
 from broadsheet.tables.pieces import Piece
@@ -32,7 +32,7 @@ def _existence(draft: Draft, slots: list[Slot], rows: list[list[Slot]], method: 
     """Every further row and column that lines up makes a coincidence less likely, and figures more than words."""
     count = len(draft.columns)
     paired = sum([len(row) > 1 for row in rows])
-    if method == "tagged" or (method == "ruled" and draft.walled):
+    if method == "tagged" or (method == "ruled" and (draft.walled or is_blank_sheet(draft))):
         return 0.99 if paired or len(rows) > 2 else 0.3
     figures = sum([slot.pieces[0].figure for slot in slots if slot.first]) / len(slots)
     headed = all(slot.pieces[0].bold for slot in rows[0]) and not all(slot.pieces[0].bold for slot in rows[-1])
@@ -42,7 +42,7 @@ def _existence(draft: Draft, slots: list[Slot], rows: list[list[Slot]], method: 
     if (method == "ruled" or count > 2) and _is_worksheet(draft, slots, rows):
         paired, density = len(rows), 1.0
     evidence = (paired - 1) * min(count - 1, paired + 4 * figures) * (1 + 3 * figures + headed)
-    evidence *= 1 + is_set_in_cells(slots, count)
+    evidence *= 1 + (density == 1 and figures < 0.5 and is_set_in_cells(slots, count))
     evidence *= (2 if method == "ruled" or any(draft.floors) else 1) * (3 if draft.captioned else 1)
     anchored = _anchored_share(draft, slots, options.table_alignment_tolerance / 10 * draft.em)
     return (

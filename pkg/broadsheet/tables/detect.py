@@ -148,7 +148,7 @@ class _Search:
         what = (
             objection_to_tags(draft, slots)
             if method == "tagged"
-            else objection(draft, slots, content, method == "ruled")
+            else objection(draft, slots, rows, content, method == "ruled")
         )
         trust = 0.0 if what else confidence(draft, slots, header_rows, method, options)
         if what:

@@ -2,14 +2,17 @@
 
 from bisect import bisect_left
 from dataclasses import dataclass, field
+from itertools import pairwise
 
+from broadsheet.model.content import WHITE
 from broadsheet.model.geometry import Box
 from broadsheet.tables.columns import Divider
 from broadsheet.tables.pieces import Piece, Strip
 from broadsheet.tables.placing import Extent
-from broadsheet.tables.rulings import Rule, Rulings
+from broadsheet.tables.rulings import Rule, Rulings, between
 
 HUG = 0.3  # em
+HEADER_LINES = 5
 
 
 @dataclass(slots=True)
@@ -69,8 +72,20 @@ def figure_share(slots: list[Slot]) -> float:
 
 def has_bold_header(draft: Draft, slots: list[Slot]) -> bool:
     """A bold heading over each later column, and rows of plain text under them."""
-    bold = [slot.row for slot in slots if slot.first and slot.pieces[0].bold]
+    bold = [slot.row for slot in slots if slot.first and slot.pieces[0].lines[0].style.bold]
     return bold == [0] * (len(draft.columns) - 1) and slots[-1].row > 1 and not slots[-1].pieces[-1].lines[0].style.mono
+
+
+def is_blank_sheet(draft: Draft) -> bool:
+    """Only a header in bold or white type, over rows that are ruled or shaded at even steps."""
+    if len(draft.columns) < 2 or any(draft.floors) or len(draft.strips) > HEADER_LINES:
+        return False
+    below = between(draft.rulings.level, draft.strips[-1][0].middle, draft.box.bottom + 1)
+    ys = [rule.at for rule in below if rule.end - rule.start > 0.9 * draft.box.width]
+    steps = [b - a for a, b in pairwise(ys) if b - a > draft.em]
+    styles = [piece.lines[0].style for piece in draft.pieces]
+    headed = all(style.bold or style.color == WHITE for style in styles) and not any(p.figure for p in draft.pieces)
+    return headed and len(steps) > 1 and max(steps) < 1.3 * min(steps)
 
 
 def bits(first: int, last: int) -> int:

@@ -1,6 +1,7 @@
 """Where a table really ends. Rules may stop short of its header or last rows."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from math import inf
 
 from broadsheet.model.geometry import Box, union, x_overlap, y_overlap
@@ -9,14 +10,17 @@ from broadsheet.model.wording import CAPTION, is_marker
 from broadsheet.options import Options
 from broadsheet.tables.aligned import MOST_SINGLE_LINES, WRAP_GAP, Gap, Row, find_runs, gaps_in, leaves_open
 from broadsheet.tables.bands import (
+    TALLEST_ROW,
     Region,
+    is_one_row,
     is_unpadded,
 )
-from broadsheet.tables.following import is_header, rows_that_follow
+from broadsheet.tables.draft import HEADER_LINES
+from broadsheet.tables.following import WIDEST_GAP, is_header, rows_that_follow
 from broadsheet.tables.index import COLUMN_GAP, PROSE_WORDS, FragmentIndex, side_by_side
 from broadsheet.tables.totals import is_inset, is_sum
 from broadsheet.tables.wording import FIGURE, LIST_BULLETS, NOTE, is_amount
-from broadsheet.tables.worksheets import HEADER_LINES, is_like_last_label
+from broadsheet.tables.worksheets import is_like_last_label
 
 REACH = 1.5  # em of white between a rule and a row that it does not enclose
 LOOK_ABOVE = 9  # em
@@ -51,6 +55,9 @@ def grown(region: Region, index: FragmentIndex, em: float) -> Box | None:
     below = _open_end(region, box, rows, corridors, index, em) if region.open_below else []
     if region.open_below and (below or len(rows) <= HEADER_LINES or region.tallest_row < inf):
         below += _last_rows(region, union([box, *below]), lines + extra + below, index, em)
+    elif extra and not region.lattice and len(rows) <= TALLEST_ROW and is_one_row(lines, box, em):
+        # Perhaps the middle one of three rows, with rules only between them.
+        below = _last_rows(replace(region, tallest_row=box.height), box, lines + extra, index, em)
     if below and len(corridors) > 1 and is_amount(rows[-1][-1].text):
         below = _without_totals(below, box)
     extra += below
@@ -69,6 +76,9 @@ def _open_end(
 
 
 def _last_rows(region: Region, box: Box, table: list[Line], index: FragmentIndex, em: float) -> list[Line]:
+    """Rows below `box` that stand far off or hold only a label. Where every row has its rule, there is only one."""
+    if not index.across(box.bottom, box.bottom + (WIDEST_GAP + 1) * em):
+        return []
     more = rows_that_follow(table, rows_below(box, index, em), em)
     return more if more and union(more).bottom - region.box.bottom < 2 * region.tallest_row + 2 * em else []
 
@@ -140,7 +150,7 @@ def _header_above(
         and len(above[0]) > max(1, 0.7 * len(corridors))
         and not all(line.style.bold for line in rows[0])
     ):
-        reach = max(reach, pitch - 2 * em)  # it may stand anywhere in a row as tall as the others
+        reach = max(reach, pitch - em)  # it may stand anywhere in a row as tall as the others
     for row in above:
         white = edge - union(row).bottom
         size = rows[0][-1].size

@@ -1,7 +1,7 @@
 """Rows that only their alignment ties to a table: set far apart as on a slide, or blank but for their label."""
 
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from broadsheet.model.geometry import Box, Boxed, union, x_overlap
 from broadsheet.model.lines import Line, rows_of
@@ -24,10 +24,13 @@ Cells = dict[int, list[Line]]  # the lines of a block by column, each from the t
 
 def rows_that_follow(table: list[Line], below: Iterable[list[Line]], em: float) -> list[Line]:
     """The lines below a header, or below the first rows, that keep to its columns."""
+    blocks = _blocks(below, em)
+    if (first := next(blocks, None)) is None:
+        return []
     follower = _Follower(table, em)
     taken: list[Line] = []
     labels: list[Line] = []  # they wait for a fuller row, or for enough of their like
-    for block in _blocks(below, em) if len(follower.columns) > 1 else ():
+    for block in chain([first], blocks) if len(follower.columns) > 1 else ():
         if not (cells := follower.take(block)):
             break
         labels += block

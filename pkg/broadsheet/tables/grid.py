@@ -9,7 +9,7 @@ from broadsheet.model.lines import Line, Sheet, join_row, rows_of
 from broadsheet.model.table import Alignment, Cell, Table, TableMethod
 from broadsheet.options import Options
 from broadsheet.tables.columns import Divider, find_dividers
-from broadsheet.tables.draft import Draft, Slot, find_floors, row_count
+from broadsheet.tables.draft import Draft, Slot, find_floors, is_blank_sheet, row_count
 from broadsheet.tables.header import header_length, header_slots
 from broadsheet.tables.pieces import Piece, strips_of, walls_between
 from broadsheet.tables.placing import Extent, column_extents, place_pieces
@@ -74,15 +74,15 @@ def finish_table(
     xs = [box.x0, *[divider.x for divider in draft.dividers], box.x1]
     if ys is None:
         ys = _row_edges(draft, slots)
-        if draft.walled:
+        if draft.walled or is_blank_sheet(draft):
             ys = _with_blank_rows(draft, slots, ys)
     slots.sort(key=lambda slot: (slot.row, slot.first))
-    cells = [
+    cells = [  # a named tuple's own constructor would take half of this time
         Cell(
             slot.row,
             slot.first,
             page,
-            Box(xs[slot.first], ys[slot.row], xs[slot.last + 1], ys[slot.last_row + 1]),
+            tuple.__new__(Box, (xs[slot.first], ys[slot.row], xs[slot.last + 1], ys[slot.last_row + 1])),
             _lines(slot.pieces),
             slot.last_row - slot.row + 1,
             slot.last - slot.first + 1,
@@ -148,13 +148,14 @@ def _with_blank_rows(draft: Draft, slots: list[Slot], ys: list[float]) -> list[f
     across = [rule.at for rule in draft.rulings.level if rule.end - rule.start > 0.9 * box.width]
     middles = [strip[0].middle for strip in draft.strips]
     xs = {divider.x for divider in draft.dividers}
+    is_blank = is_blank_sheet(draft)
     blanks = [
         (top, bottom)
         for top, bottom in pairwise(across)
         if bottom - top > least
         and middles[0] < top
         and bisect(middles, top) == bisect(middles, bottom)
-        and xs.intersection(walls_between(draft.rulings.upright, box.x0, box.x1, (top + bottom) / 2))
+        and (is_blank or xs.intersection(walls_between(draft.rulings.upright, box.x0, box.x1, (top + bottom) / 2)))
     ]
     if not blanks:
         return ys

@@ -1,6 +1,6 @@
 """The header: how far it reaches and how its headings stack."""
 
-from broadsheet.tables.draft import Draft, Slot, bits
+from broadsheet.tables.draft import Draft, Slot, bits, is_blank_sheet
 from broadsheet.tables.headings import widen_headings
 from broadsheet.tables.pieces import Piece, Strip
 from broadsheet.tables.rulings import between
@@ -17,7 +17,7 @@ def header_length(draft: Draft) -> int:
     data = next((index for index, strip in enumerate(strips) if index and _is_data(strip)), None)
     if length := _ruled_length(draft, data):
         return length
-    if draft.walled and data is None and not any(draft.floors) and _has_blank_rows(draft):
+    if is_blank_sheet(draft) or (draft.walled and data is None and not any(draft.floors) and _has_blank_rows(draft)):
         return len(strips)
     if _is_data(strips[0]):
         return int(_is_bold(strips[0]) and not strips[len(strips) // 2][-1].bold)
@@ -35,7 +35,9 @@ def _ends_inside_row(strips: list[Strip], length: int) -> bool:
         return False
     above, below = strips[length - 1], strips[length]
     step = (below[0].middle - above[0].middle) / below[0].size
-    sentences = {piece.first for piece in above if piece.text.count(" ") >= SENTENCE_SPACES}
+    sentences = {
+        piece.first for strip in strips[:length] for piece in strip if piece.text.count(" ") >= SENTENCE_SPACES
+    }
     runs_on = 0 not in sentences and any(piece.first in sentences and piece.text[0].islower() for piece in below)
     return step < (USUAL_LEADING if runs_on else INTERLEAVED)
 

@@ -14,8 +14,11 @@ class FragmentIndex:
     """Fragments by height, so that a region costs only what lies beside it."""
 
     def __init__(self, fragments: list[Line], taken: set[Line]) -> None:
-        self.fragments = sorted(fragments, key=lambda line: line.top + line.bottom)
-        self.middles = [(line.top + line.bottom) / 2 for line in self.fragments]
+        middles = [(line.top + line.bottom) / 2 for line in fragments]
+        self.middles = sorted(middles)
+        self.fragments = (
+            fragments if middles == self.middles else sorted(fragments, key=lambda line: line.top + line.bottom)
+        )
         self.taken = taken
 
     def across(self, top: float, bottom: float) -> list[Line]:
@@ -23,10 +26,12 @@ class FragmentIndex:
         return [line for line in found if line not in self.taken] if self.taken else found
 
     def overlapping(self, box: Box) -> list[Line]:
-        return [line for line in self.across(box.top, box.bottom) if line.x1 > box.x0 and line.x0 < box.x1]
+        x0, top, x1, bottom = box
+        return [line for line in self.across(top, bottom) if line.x1 > x0 and line.x0 < x1]
 
     def inside(self, box: Box) -> list[Line]:
-        return [line for line in self.across(box.top, box.bottom) if box.x0 <= (line.x0 + line.x1) / 2 <= box.x1]
+        low, high = 2 * box.x0, 2 * box.x1
+        return [line for line in self.across(box.top, box.bottom) if low <= line.x0 + line.x1 <= high]
 
 
 def side_by_side(lines: list[Line], gap: float) -> list[list[Line]]:

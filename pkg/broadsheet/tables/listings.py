@@ -52,10 +52,10 @@ def _is_verbatim(strips: list[Strip], content: PageContent) -> bool:
 
 def is_typed_picture(draft: Draft) -> bool:
     """Bars, dashes and stars draw boxes, wires or a plot. A code block keeps their places, and a table would not."""
-    if draft.walled:
+    if draft.walled or not any(strip[0].lines[0].style.mono or strip[-1].text[0] in "●○" for strip in draft.strips):
         return False
     drawn = [
-        any(_STROKES.search(piece.text) and (piece.lines[0].style.mono or piece.text[0] in "●○") for piece in strip)
+        any((piece.lines[0].style.mono or piece.text[0] in "●○") and _STROKES.search(piece.text) for piece in strip)
         for strip in draft.strips
     ]
     return share(drawn) > MANY

@@ -19,12 +19,13 @@ SAME_BASELINE = 0.3  # em between middles. A cell centred beside two lines lies 
 class Piece:
     """Text of one cell on one line. Its extent leaves out dot leaders, which run through any corridor."""
 
-    __slots__ = ("bottom", "figure", "first", "last", "lines", "size", "text", "top", "x0", "x1")
+    __slots__ = ("bottom", "figure", "first", "last", "lines", "middle", "size", "text", "top", "x0", "x1")
 
     def __init__(self, line: Line) -> None:
         self.lines = [line]
         self.text = line.text
         self.x0, self.top, self.x1, self.bottom, self.size = line.x0, line.top, line.x1, line.bottom, line.size
+        self.middle = (line.top + line.bottom) / 2
         self.figure = FIGURE.fullmatch(line.text) is not None
         self.first = self.last = 0  # its columns, once they are known
 
@@ -35,10 +36,6 @@ class Piece:
         self.x1 = max(self.x1, other.x1)
         self.last = max(self.last, other.last)
         self.figure = FIGURE.fullmatch(self.text) is not None
-
-    @property
-    def middle(self) -> float:
-        return (self.top + self.bottom) / 2
 
     @property
     def centre(self) -> float:

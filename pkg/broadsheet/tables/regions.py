@@ -16,7 +16,7 @@ from broadsheet.tables.bands import (
 )
 from broadsheet.tables.index import FragmentIndex
 from broadsheet.tables.rulings import TOUCH, Rule, Rulings, joined
-from broadsheet.tables.worksheets import FEWEST_LISTED, holds_labels, ruled_list, under_open_header
+from broadsheet.tables.worksheets import FEWEST_LISTED, holds_labels, is_blank_row, ruled_list, under_open_header
 
 NARROWEST = 5.0  # em: a shorter rule is an underline or a fraction bar
 SAME_WIDTH = 0.8  # em at each end
@@ -146,6 +146,8 @@ def _tabular_runs(stack: list[Region], index: FragmentIndex, em: float) -> list[
             run = runs[-1] or under_open_header(stack[at : at + 3], index, em)
             if run and holds_labels(run, below, index, em):
                 runs[-1], band = run, "tabular"
+        if band == "neutral" and not waiting and is_blank_row(runs[-1], stack[at : at + 3], index, em):
+            band = "tabular"
         if band == "foreign" or (below.lattice and not runs[-1] and band != "tabular"):
             runs.append([below] if below.lattice else [])
             waiting = []

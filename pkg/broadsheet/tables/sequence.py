@@ -77,8 +77,10 @@ def is_set_in_cells(slots: list[Slot], columns: int) -> bool:
     """Full rows of cells that wrap and start afresh, drawn one by one: no tab stops or text columns are set so."""
     if len(slots) != columns * row_count(slots) or sum([len(slot.pieces) > 1 for slot in slots]) < 2:
         return False
-    afresh = all(
-        (slot.text[0].isupper() or slot.text[0] in LIST_BULLETS) and not slot.pieces[0].lines[0].style.mono
-        for slot in slots
-    )
-    return afresh and is_drawn_by_cells(slots)
+    return all(map(_starts_afresh, slots)) and is_drawn_by_cells(slots)
+
+
+def _starts_afresh(slot: Slot) -> bool:
+    initial = slot.text[0]
+    opens = initial.isupper() or initial in LIST_BULLETS or (initial.isdigit() and slot.text.count(" ") > 4)
+    return opens and not slot.pieces[0].lines[0].style.mono

@@ -7,6 +7,7 @@ from itertools import pairwise
 from broadsheet.tables.draft import Draft, Slot
 from broadsheet.tables.pieces import Piece, walls_between
 from broadsheet.tables.spacing import runs_on
+from broadsheet.tables.wording import LIST_BULLETS
 
 CENTRED = 1.2  # em off the middle
 ON_AXIS = 0.1  # em off the edge that a column is set to
@@ -54,7 +55,9 @@ def widen_banners(draft: Draft, start: int) -> None:
 
 
 def _is_set_as_cell(piece: Piece, draft: Draft) -> bool:
-    if piece.last == 0 or piece.figure or piece.text[0].islower():
+    if piece.last == 0 or piece.figure or piece.text[0].islower() or piece.text[0] in LIST_BULLETS:
+        return True
+    if draft.walled and walls_between(draft.rulings.upright, draft.centres[0], draft.centres[-1], piece.middle):
         return True
     near = ON_AXIS * draft.em
     centred = piece.first == piece.last and abs(piece.centre - draft.centres[piece.first]) < 2 * near
@@ -111,6 +114,8 @@ def _merge_down(slots: list[Slot], draft: Draft, starts: list[int], first_row: i
             found = [places[row, column] for row in rows if (row, column) in places] if high - low > 1 else []
             if not found or any((slot.first, slot.last) != (column, found[0].last) for slot in found):
                 continue
+            if len(found) == len(floors) and not all(_may_go_on(slot.text) for slot in found[1:]):
+                continue  # a label in every row, down a column that is shaded in one piece
             kept = found[0]
             others = [places.get((row, each)) for row in rows for each in range(column + 1, kept.last + 1)]
             if _is_one_label(found, draft) and all(other is None or other in found for other in others):
@@ -120,6 +125,11 @@ def _merge_down(slots: list[Slot], draft: Draft, starts: list[int], first_row: i
                     gone.add(slot)
                 places.update({(row, each): kept for row in rows for each in range(column, kept.last + 1)})
     return [slot for slot in slots if slot not in gone]
+
+
+def _may_go_on(text: str) -> bool:
+    """A small letter continues a label, and so does a single character of one that is set downwards."""
+    return text[0].islower() or (len(text) == 1 and not text.isascii())
 
 
 def _join_wrapped_labels(slots: list[Slot], draft: Draft, starts: list[int], first_row: int) -> list[Slot]:

@@ -2,7 +2,7 @@
 
 from broadsheet.model.content import WHITE, PageContent
 from broadsheet.model.wording import CAPTION
-from broadsheet.tables.draft import Columns, Draft, Slot, figure_share, has_bold_header, row_count
+from broadsheet.tables.draft import Columns, Draft, Slot, figure_share, has_bold_header, is_blank_sheet, row_count
 from broadsheet.tables.drawings import is_drawing
 from broadsheet.tables.justified import has_rivers, is_scattered_words
 from broadsheet.tables.listings import is_code, is_typed_picture
@@ -29,12 +29,13 @@ PAGE_HEAD = 0.14  # of the page: its text starts no lower
 FRAMED_LINES = 15  # more, with no rule between them, may be a page between its head and foot rules
 
 
-def objection(draft: Draft, slots: list[Slot], content: PageContent, drawn: bool) -> str | None:
+def objection(draft: Draft, slots: list[Slot], rows: int, content: PageContent, drawn: bool) -> str | None:
     """What the grid is, if it is not a table."""
-    rows = row_count(slots)
     columns: Columns = [[] for _ in draft.columns]
     for slot in slots:
         columns[slot.first].append(slot)
+    if drawn and rows == 1 and is_blank_sheet(draft) and not _is_cut_out(draft):
+        return None
     if what := _objection_to_shape(draft, columns, rows, content, drawn):
         return what
     if len(columns) > 1 and is_drawing(draft, slots, rows, content):

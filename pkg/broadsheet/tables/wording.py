@@ -11,7 +11,7 @@ DOTS = re.compile(r"[.·…_ ]{3,}|[.·…]")
 AMOUNT = re.compile(rf"\(?{_SIGN}?{_CURRENCY}?\(?{_SIGN}?[.,]?\d[\d.,'’]*%?\)?[-*%]*")
 # Numbers with their signs, brackets and note marks, dates, and what stands in for a missing number.
 FIGURE = re.compile(
-    r"[^\w]*(?:[A-Z]{1,3}[$€£¥])?\d[\W\d]*+(?:(?:[eEx]|to)[\W\d]++)?(?:[a-zA-Z]|CR|DR|Cr|Dr|bn|pp)?\W*"
+    r"\d[\d.,]*+|[^\w]*(?:[A-Z]{1,3}[$€£¥])?\d[\W\d]*+(?:(?:[eEx]|to)[\W\d]++)?(?:[a-zA-Z]|CR|DR|Cr|Dr|bn|pp)?\W*"
     r"|[-–—−]{1,3}|[nN][./]?[aAdDsSrR]\.?|[$€£¥] ?[-–—]"
 )
 LIST_BULLETS = "•◦▪‣➢►\uf0b7\uf0a7\ufffd"  # unlike ticks and dashes, never a cell's value beside text

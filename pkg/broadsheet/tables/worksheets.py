@@ -16,10 +16,10 @@ from broadsheet.tables.bands import (
     room_in,
     tallest_step,
 )
+from broadsheet.tables.draft import HEADER_LINES
 from broadsheet.tables.index import COLUMN_GAP, FragmentIndex, side_by_side
 from broadsheet.tables.wording import is_numbered
 
-HEADER_LINES = 5
 FEWEST_LISTED = 4  # rows of a table with one column
 
 
@@ -44,6 +44,19 @@ def holds_labels(run: list[Region], below: Region, index: FragmentIndex, em: flo
     fits = 0.6 * header[0].size < size < 1.15 * header[0].size and abs(size - lines[-1].size) < 0.1 * em
     regular = len(run) <= 2 or gap.height < 2 * tallest_step(run) + em
     return fits and regular and not is_interrupted(rows, gap, room_in(run, em))
+
+
+def is_blank_row(run: list[Region], parts: list[Region], index: FragmentIndex, em: float) -> bool:
+    """The band between the first two parts is one of several blank rows under a header that is all the run holds."""
+    if len(run) < 2 or any(part.lattice for part in (run[0], *parts)):
+        return False
+    header = index.inside(union([run[0].box, run[1].box]))
+    if not all(line.style.bold or line.style.color == WHITE for line in header):
+        return False
+    rules = [part.box for part in (parts if len(run) == 2 else [run[-2], *parts[:2]])]
+    steps = [below.top - above.top for above, below in pairwise(rules)]
+    even = len(steps) == 2 and min(steps) > em and abs(steps[0] - steps[1]) < 0.2 * em
+    return even and not index.overlapping(union([run[1].box, *rules]))
 
 
 def under_open_header(parts: list[Region], index: FragmentIndex, em: float) -> list[Region]:

@@ -1,16 +1,19 @@
 """Things that line up, or have rules, and are still no table."""
 
 import random
+from pathlib import Path
 
 import pytest
 from PIL import Image
 from reportlab.lib.utils import ImageReader
 
+from broadsheet.options import Options
 from broadsheet.pipeline import convert
 from support.table_drawing import HEIGHT, Sheets
 from support.table_generator import generated_prose, sentences
 from support.typeset import Pages, texts
 
+CORPUS = Path(__file__).parents[4] / "shared" / "corpus"
 FONTS = ["Helvetica", "Times-Roman", "Courier"]
 TITLES = ["Introduction", "Scope of the work", "Payment and delivery", "Liability", "Ending the agreement", "Annexes"]
 
@@ -242,3 +245,57 @@ def test_sections_under_shaded_headings():
             pages.text(72, y + 20 * row, left)
             pages.text(480, y + 20 * row, right)
     assert texts(pages.convert(), "heading") == titles
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [
+            f"#define {name:<8}{number}     /* {name.lower()} mode */"
+            for number, name in enumerate(["GET", "PUT", "ASK", "END"])
+        ],
+        [f"net in-{name:<8}  panel.{name:<8}  ladder.0.{name}" for name in ["stop", "start", "hide", "led", "fan"]],
+        ["+-----+    +-----+", "| CPU |    | RAM |", "| ALU |    | ROM |", "| FPU |    | I/O |", "+-----+    +-----+"],
+    ],
+)
+def test_typewriter_lines_that_are_lined_up(lines):
+    sheets = Sheets()
+    sheets.text(54, 130, "The file holds the following lines.")
+    for number, line in enumerate(lines):
+        sheets.text(72, 160 + 12 * number, line, "Courier")
+    assert not convert(sheets.pdf()).tables
+
+
+def test_an_index():
+    sheets = Sheets()
+    for number, (title, pages) in enumerate(zip(TITLES, ["31–47", "9", "12, 88", "5, 6", "70", "3–4"], strict=True)):
+        sheets.text(54, 160 + 12 * number, title.split()[0] + " . .")
+        sheets.text(220, 160 + 12 * number, pages)
+    assert_no_table(sheets, "Liability")
+
+
+@pytest.mark.skipif(not CORPUS.is_dir(), reason="the public corpus is not beside the checkout")
+@pytest.mark.parametrize(("name", "pages"), [("speed/redp5110_sampled", "10"), ("variety/prefilled_f1040", "1-2")])
+def test_callouts_and_a_dense_form(name, pages):
+    assert not convert(CORPUS / f"{name}.pdf", Options(pages=pages)).tables
+
+
+def test_a_shaded_panel_with_drawn_bullets_is_no_figure():
+    sheets = Sheets()
+    sheets.shade(54, 140, 540, 170, 0.7)
+    sheets.shade(54, 170, 540, 250)
+    sheets.text(260, 159, "Key points", "Helvetica-Bold")
+    for number, title in enumerate(TITLES[:3]):
+        sheets.canvas.setFillGray(0)
+        sheets.canvas.circle(80, HEIGHT - 192 - 14 * number, 1.6, stroke=0, fill=1)
+        sheets.text(88, 195 + 14 * number, title)
+    assert "- Scope of the work" in convert(sheets.pdf()).markdown
+
+
+def test_bar_charts_side_by_side_are_a_figure_each():
+    sheets = Sheets()
+    for left, base in ((60, 300), (330, 320)):
+        for number, height in enumerate([60, 90, 120, 40]):
+            sheets.shade(left + 50 * number, base - height, left + 50 * number + 30, base, 0.5)
+            sheets.text(left + 50 * number + 8, base - height - 4, str(height))
+    assert [block.role for block in convert(sheets.pdf()).blocks] == ["figure", "figure"]
