@@ -49,7 +49,7 @@ def judge_band(above: Region, below: Region, index: FragmentIndex, em: float, he
         return "foreign"
     rows = rows_of(lines)
     one_row = not grids and len(rows) <= TALLEST_ROW and is_one_row(lines, gap, em)
-    if one_row and gap.height < (WRITING_ROOM if len(lines) < 2 else SLIDE_ROW) * em and len(rows) <= 6:
+    if one_row and gap.height < (SLIDE_ROW if _is_compact(rows, em) else WRITING_ROOM) * em and len(rows) <= 6:
         room = gap.height
     if (grids == 2 and gap.height > GROUP_ROW * em) or is_interrupted(rows, gap, room):
         return "foreign"
@@ -71,6 +71,11 @@ def judge_band(above: Region, below: Region, index: FragmentIndex, em: float, he
         return "tabular"
     long = sum([all(len(line.words) >= PROSE_WORDS for line in row) for row in rows])
     return "foreign" if running or long > max(0.6 * len(rows), 5) else "tabular"
+
+
+def _is_compact(rows: list[list[Line]], em: float) -> bool:
+    """Cells abreast, with no blank line between them, unlike a title over a heading."""
+    return sum(map(len, rows)) > 1 and all(below[0].top - above[0].bottom < em for above, below in pairwise(rows))
 
 
 def room_in(run: list[Region], em: float) -> float:

@@ -26,7 +26,12 @@ def is_drawing(draft: Draft, slots: list[Slot], rows: int, content: PageContent)
     density = len(slots) / (rows * len(draft.columns))
     if density > 0.9 and draft.every_column in draft.floors[:4] and has_bold_header(draft, slots):
         return False  # whatever is drawn in its cells
-    if draft.walled and draft.every_column not in draft.floors and _overrun_share(draft) > 0.5:
+    if (
+        draft.walled
+        and len(draft.strips) > 3
+        and draft.every_column not in draft.floors
+        and _overrun_share(draft) > 0.5
+    ):
         return True
     signs = 5 * _struck_through(draft) / sum(map(len, draft.strips))
     if walls := draft.rulings.upright:

@@ -43,7 +43,8 @@ def rows_that_follow(table: list[Line], below: Iterable[list[Line]], em: float) 
 def is_header(row: list[Line]) -> bool:
     """Short headings, all bold. A date or a page number at the end of two makes them an entry or a running head."""
     short = all(line.style.bold and len(line.words) <= PROSE_WORDS and line.text[-1] != ":" for line in row)
-    return short and (len(row) > 2 or not is_numbered(row[-1].text))
+    worded = 2 * sum([len(line.text) > 1 for line in row]) > len(row)  # unlike a spaced-out title
+    return short and worded and (len(row) > 2 or not is_numbered(row[-1].text))
 
 
 def _blocks(rows: Iterable[list[Line]], em: float) -> Iterator[list[Line]]:

@@ -22,5 +22,7 @@ def note_refusal(draft: Draft, cells: int, sheet: Sheet) -> None:
 
 
 def is_part_of_form(draft: Draft, rows: int, trust: float, sheet: Sheet) -> bool:
+    if rows > 2 and draft.floors.count(draft.every_column) == rows - 1 == len(draft.strips) - 1:
+        return False  # one line to a row, and each ruled right across
     doubtful = trust < CLEAN_GRID and (draft.walled or rows <= FEW_ROWS)
     return doubtful and any(box.holds_centre_of(draft.box) for box in _forms.get(sheet, ()))

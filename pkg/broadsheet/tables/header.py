@@ -38,7 +38,11 @@ def _ends_inside_row(strips: list[Strip], length: int) -> bool:
     sentences = {
         piece.first for strip in strips[:length] for piece in strip if piece.text.count(" ") >= SENTENCE_SPACES
     }
-    runs_on = 0 not in sentences and any(piece.first in sentences and piece.text[0].islower() for piece in below)
+    runs_on = (
+        0 not in sentences
+        and strips[0][-1].last < 3
+        and any(piece.first in sentences and piece.text[0].islower() for piece in below)
+    )
     return step < (USUAL_LEADING if runs_on else INTERLEAVED)
 
 

@@ -70,7 +70,7 @@ def has_rivers(draft: Draft) -> bool:
     if sum([piece.figure for piece in later]) > 0.6 * len(later) and (len(split) > 2 or len(later) > 4):
         return False
     wide = all(right.x0 - left.x1 > WIDEST_SPACE * draft.em for strip in split for left, right in pairwise(strip))
-    if wide and len(split) > max(4, 0.8 * len(draft.strips)) and any(" " in piece.text for piece in later):
+    if wide and len(split) > max(4, 0.8 * len(draft.strips)) and all(" " in piece.text for piece in later[1:]):
         return False
     near = EVEN * draft.em
     stretched = 0

@@ -10,7 +10,7 @@ from broadsheet.tables.pieces import Strip
 
 _LISTING = re.compile(r"(?:Example|Listing|Algorithm) \d")
 _CODE = re.compile(r"[;{}]$|^(?:\\\w|//|#|/\*|\}|def |for |if |return\b)|[=!<>:]=|\w\(\)| = ")
-_COMMENT = re.compile(r"/\*|// |; ?[A-Za-z]|[#%] [^\W\d]|#define |\\\w+\{")
+_COMMENT = re.compile(r"/\*|// |; ?[A-Za-z]|[#%] [^\W\d]|%%+$|//$|#define |\\\w+\{")
 _STROKES = re.compile(r"\+--|--\+|^\||\|$|\\_|_/|^\*$|^[*●○•]+(?: [*●○•]+)+$")
 _PLAIN_WORDS = re.compile(r"(?:^| )[^\W\d_]{2,} [^\W\d_]{2,}(?: |$)")
 

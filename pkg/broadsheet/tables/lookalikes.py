@@ -16,6 +16,7 @@ NEARLY_ALL = 0.8
 MOST = 0.7
 MANY = 0.3
 FEWEST_SECTIONS = 3
+LARGE_LINES = 4  # of a cell in large type
 CARD_LINES = 25
 BYLINE_LINES = 6  # for one row of authors
 CENTRED = 0.6  # em: a note mark pulls a name this far off its axis
@@ -50,7 +51,8 @@ def is_contents(draft: Draft) -> bool:
 def is_index(draft: Draft) -> bool:
     """Leaders point to whole numbers, some of which come in lists or ranges."""
     ends = [strip[-1].text for strip in draft.strips]
-    several = any((", " in text or "–" in text) and _PAGE_LIST.fullmatch(text) for text in ends)
+    listed = [text for text in ends if (", " in text or "–" in text) and not YEAR.fullmatch(text)]
+    several = any(map(_PAGE_LIST.fullmatch, listed))
     if not several or share([bool(_PAGE_LIST.fullmatch(text)) for text in ends]) < MOST or any(draft.floors):
         return False
     return (
@@ -97,21 +99,28 @@ def is_bulleted(draft: Draft, columns: Columns) -> bool:
 def is_sections(draft: Draft) -> bool:
     """The rules underline, or bands hold, headings that are larger than the text between them, as in a CV."""
     strips = draft.strips
-    headings = [at for at, strip in enumerate(strips) if strip[0].size > 1.12 * draft.em and _heads_page(strips, at)]
+    headings = [at for at, strip in enumerate(strips) if len(strip) == 1 and strip[0].size > 1.12 * draft.em]
+    headings = [at for at in headings if strips[at][0].text[0] not in LIST_BULLETS]  # bullets may be large
+    if draft.every_column in draft.floors:
+        headings = [at for at in headings if not _is_large_cell(strips, at)]
     banded = len(headings) >= FEWEST_SECTIONS and 3 * sum([piece.figure for piece in draft.pieces]) < len(strips)
     return banded or any(
         at and (at + 1 == len(strips) or draft.floors[at + 1]) and not draft.floors[at] for at in headings
     )
 
 
-def _heads_page(strips: list[Strip], at: int) -> bool:
-    """The line is alone at its height, and is not the rest of a large cell."""
+def _is_large_cell(strips: list[Strip], at: int) -> bool:
+    """The lone line has another column's text at its height, or goes on from a line that has."""
     line = strips[at][0]
-    others = [piece for strip in strips[max(at - 1, 0) : at + 2] for piece in strip if piece is not line]
-    if any(y_overlap(line, piece) > 0 and piece.first != line.first for piece in others):
-        return False
-    above = strips[at - 1] if at else []
-    return len(above) < 2 or not any(piece.size == line.size and y_overlap(line, piece) > -line.size for piece in above)
+    for above in reversed(strips[max(at - LARGE_LINES, 0) : at]):
+        before = next((piece for piece in above if piece.first == line.first and piece.size == line.size), None)
+        if before is None or y_overlap(line, before) < -line.size:
+            break
+        if len(above) > 1:
+            return True
+        line = before
+    beside = [piece for strip in strips[max(at - LARGE_LINES, 0) : at + 2] for piece in strip]
+    return any(piece.first != line.first and y_overlap(line, piece) > 0 for piece in beside)
 
 
 def is_cards(draft: Draft, slots: list[Slot]) -> bool:

@@ -236,7 +236,9 @@ class _Reader:
         """The longest label always looks full. It has wrapped only if others, or the next column, come as far."""
         rivals = self.label_ends[-2:-1]
         reach = label.x1 + 2 * label.size
-        return reach > self.draft.columns[1].x0 or any(label.x1 - end < 3 * label.size for end in rivals)
+        columns = self.draft.columns
+        limit = columns[1].x0 if len(columns) > 1 else self.draft.box.x1
+        return reach > limit or any(label.x1 - end < 3 * label.size for end in rivals)
 
     def _is_full(self, above: Piece, piece: Piece) -> bool:
         """The first word of the piece would not have fitted on the line above."""

@@ -12,6 +12,7 @@ from broadsheet.tables.bands import (
     WRITING_ROOM,
     Region,
     is_interrupted,
+    is_one_row,
     is_unpadded,
     room_in,
     tallest_step,
@@ -70,7 +71,11 @@ def under_open_header(parts: list[Region], index: FragmentIndex, em: float) -> l
             break
         top, reach = union(row).top, em / 2
     run = [Region(rule._replace(top=top, bottom=top), False), parts[0]]
-    return run if top < rule.top and holds_labels([*run, parts[1]], parts[2], index, em) else []
+    if top == rule.top:
+        return []
+    second = rule._replace(top=parts[1].box.bottom, bottom=parts[2].box.top)
+    filled = is_one_row(index.overlapping(second), second, em)
+    return run if filled or holds_labels([*run, parts[1]], parts[2], index, em) else []
 
 
 def ruled_list(stack: list[Region], index: FragmentIndex, em: float) -> list[Region]:

@@ -142,12 +142,7 @@ def test_one_boxed_row_of_text_at_the_head_of_a_page():
 
 def test_a_boxed_column_of_three_rows():
     rows = [["Materials"], ["Copper"], ["Oak"]]
-    sheets = set_rows(rows, 20)
-    for y in range(146, 207, 20):
-        sheets.rule(54, y, 300, y)
-    for x in (54, 300):
-        sheets.rule(x, 146, x, 206)
-    assert tables_of(sheets) == [rows]
+    assert tables_of(boxed_column(rows, range(146, 207, 20), 20)) == [rows]
 
 
 @pytest.mark.parametrize("gap", [20, 40])
@@ -164,3 +159,26 @@ def test_totals_set_apart_from_the_grid(gap, label_x):
         sheets.text(label_x, 200 + gap + 16 * number, label)
         sheets.text(505, 200 + gap + 16 * number, amount)
     assert tables_of(sheets) == [rows + totals]
+
+
+def boxed_column(rows, ys, pitch=12):
+    sheets = set_rows(rows, pitch)
+    for y in ys:
+        sheets.rule(54, y, 300, y)
+    for x in (54, 300):
+        sheets.rule(x, ys[0], x, ys[-1])
+    return sheets
+
+
+def test_a_wrapped_entry_in_a_single_column():
+    lines = ["Materials", "", "Copper wire of the kind sold today", "Hardware Shops", "", "Oak", "", "Cork"]
+    sheets = boxed_column([[line] for line in lines], (146, 170, 206, 230, 254))
+    assert tables_of(sheets) == [[["Materials"], [" ".join(lines[2:4])], ["Oak"], ["Cork"]]]
+
+
+def test_a_last_cell_that_ends_in_the_word_source_is_no_note():
+    sheets = set_rows([HEADER[:2], ["Basalt", "Black"], ["Chalk", "White"], ["Granite", "Depends on its"]], 30)
+    sheets.text(200, 262, "source.")
+    for y in (146, 172, 202, 232, 270):
+        sheets.rule(54, y, 540, y)
+    assert tables_of(sheets)[0][-1] == ["Granite", "Depends on its source."]
