@@ -1,9 +1,11 @@
 """Charts and diagrams have rules too. These signs tell them from a table's."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from broadsheet.model.content import Floats, PageContent
-from broadsheet.model.geometry import Box, shared_area
+from broadsheet.model.geometry import Box, centred_in, shared_area
 from broadsheet.tables.draft import Draft, Slot, has_bold_header
 from broadsheet.tables.index import FragmentIndex
 from broadsheet.tables.rulings import TOUCH, Rule, Rulings, between
@@ -11,6 +13,7 @@ from broadsheet.tables.shades import FEWEST_TILES, rounded_tiles
 from broadsheet.tables.wording import FIGURE
 
 PLOT_SHARE = 0.15  # of the box: with no ruled rows to hold it, so large a shape is the subject and not a cell
+PICTURE_ROOM = 2.5  # em
 ON_LINE = 0.25  # em
 STROKE_SIZE = 3.0  # em: a slanted or curved path this large in both directions is a plot or a connector
 
@@ -33,6 +36,8 @@ def is_drawing(draft: Draft, slots: list[Slot], rows: int, content: PageContent)
         and _overrun_share(draft) > 0.5
     ):
         return True
+    if not any(draft.floors) and _is_gallery(draft, content):
+        return True
     signs = 5 * _struck_through(draft) / sum(map(len, draft.strips))
     if walls := draft.rulings.upright:
         signs += 2 * _free_corners(draft) / max(len(walls), 2) + _stray_walls(draft) / len(draft.columns)
@@ -51,6 +56,21 @@ def is_drawing(draft: Draft, slots: list[Slot], rows: int, content: PageContent)
     if _has_full_row_and_column(draft, slots, rows):
         return signs > max(2 * density, 1)
     return signs > 0 or not _is_ruled_through(draft, rows)
+
+
+def _is_gallery(draft: Draft, content: PageContent) -> bool:
+    """A picture stands in each wide blank between its lines, so they are captions."""
+    box = draft.box
+    blanks = [
+        box._replace(top=above[0].bottom, bottom=below[0].top)
+        for above, below in pairwise(draft.strips)
+        if below[0].top - above[0].bottom > PICTURE_ROOM * draft.em
+    ]
+    if not blanks or sum([blank.height for blank in blanks]) < box.height / 2:
+        return False
+    shapes = np.concatenate((content.images, content.curves))
+    heights = shapes[:, 3] - shapes[:, 1]
+    return all((centred_in(shapes, blank) & (heights < blank.height)).any() for blank in blanks)
 
 
 def _overrun_share(draft: Draft) -> float:

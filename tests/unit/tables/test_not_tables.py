@@ -299,3 +299,12 @@ def test_bar_charts_side_by_side_are_a_figure_each():
             sheets.shade(left + 50 * number, base - height, left + 50 * number + 30, base, 0.5)
             sheets.text(left + 50 * number + 8, base - height - 4, str(height))
     assert [block.role for block in convert(sheets.pdf()).blocks] == ["figure", "figure"]
+
+
+def test_captions_in_a_gallery():
+    sheets = Sheets()
+    for number, title in enumerate(TITLES * 2):
+        x, y = 60 + 170 * (number % 3), 200 + 80 * (number // 3)
+        sheets.canvas.drawImage(ImageReader(Image.new("L", (4, 4), 90)), x, HEIGHT - y + 14, 130, 50)
+        sheets.text(x, y, title)
+    assert_no_table(sheets, "Liability")
