@@ -12,6 +12,7 @@ from broadsheet.tables.wording import NOTE, is_amount
 
 HOLE = 5.0  # em: no table has so much empty height without rules at its sides
 WRITING_ROOM = 9.0  # em: unless its rows are left tall to write in
+SLIDE_ROW = 15.0  # em: a few rows are stretched to fill a slide
 TEXT_AREA = 24  # em: taller than any one row
 RECENT_ROWS = 8
 ROW_HEIGHT = 4.5  # em: a row of up to three lines
@@ -48,7 +49,7 @@ def judge_band(above: Region, below: Region, index: FragmentIndex, em: float, he
         return "foreign"
     rows = rows_of(lines)
     one_row = not grids and len(rows) <= TALLEST_ROW and is_one_row(lines, gap, em)
-    if one_row and len(rows) <= 3 and gap.height < WRITING_ROOM * em:
+    if one_row and gap.height < (SLIDE_ROW if _is_compact(rows, em) else WRITING_ROOM) * em and len(rows) <= 6:
         room = gap.height
     if (grids == 2 and gap.height > GROUP_ROW * em) or is_interrupted(rows, gap, room):
         return "foreign"
@@ -72,11 +73,16 @@ def judge_band(above: Region, below: Region, index: FragmentIndex, em: float, he
     return "foreign" if running or long > max(0.6 * len(rows), 5) else "tabular"
 
 
+def _is_compact(rows: list[list[Line]], em: float) -> bool:
+    """Cells abreast, with no blank line between them, unlike a title over a heading."""
+    return sum(map(len, rows)) > 1 and all(below[0].top - above[0].bottom < em for above, below in pairwise(rows))
+
+
 def room_in(run: list[Region], em: float) -> float:
     """The tallest blank that the next band may hold. Under a header, rows may leave room to write in."""
     if len(run) == 2 and tallest_step(run) < ROW_HEIGHT * em:
         return WRITING_ROOM * em
-    return min(max(HOLE * em, tallest_step(run) if len(run) > 2 else 0), WRITING_ROOM * em)
+    return min(max(HOLE * em, tallest_step(run) if len(run) > 1 else 0), WRITING_ROOM * em)
 
 
 def tallest_step(run: list[Region]) -> float:

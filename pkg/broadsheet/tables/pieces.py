@@ -19,12 +19,13 @@ SAME_BASELINE = 0.3  # em between middles. A cell centred beside two lines lies 
 class Piece:
     """Text of one cell on one line. Its extent leaves out dot leaders, which run through any corridor."""
 
-    __slots__ = ("bottom", "figure", "first", "last", "lines", "size", "text", "top", "x0", "x1")
+    __slots__ = ("bottom", "figure", "first", "last", "lines", "middle", "size", "text", "top", "x0", "x1")
 
     def __init__(self, line: Line) -> None:
         self.lines = [line]
         self.text = line.text
         self.x0, self.top, self.x1, self.bottom, self.size = line.x0, line.top, line.x1, line.bottom, line.size
+        self.middle = (line.top + line.bottom) / 2
         self.figure = FIGURE.fullmatch(line.text) is not None
         self.first = self.last = 0  # its columns, once they are known
 
@@ -35,10 +36,6 @@ class Piece:
         self.x1 = max(self.x1, other.x1)
         self.last = max(self.last, other.last)
         self.figure = FIGURE.fullmatch(self.text) is not None
-
-    @property
-    def middle(self) -> float:
-        return (self.top + self.bottom) / 2
 
     @property
     def centre(self) -> float:
@@ -129,7 +126,7 @@ def _pieces(lines: list[Line], sheet: Sheet, walls: list[Rule]) -> Strip:
     strip: Strip = []
     for line in lines:
         dotted = line.text[-1] in ".…·_"
-        if dotted and strip and (len(line.text) > 3 or line.text == ".") and DOTS.fullmatch(line.text):
+        if dotted and strip and _is_leader(line, strip[-1]):
             strip[-1].lines.append(line)
             continue
         piece = Piece(line)
@@ -144,6 +141,13 @@ def _pieces(lines: list[Line], sheet: Sheet, walls: list[Rule]) -> Strip:
         else:
             strip.append(piece)
     return strip
+
+
+def _is_leader(line: Line, before: Piece) -> bool:
+    """Underscores that stand apart from the text before them are a blank to fill in, and so a cell."""
+    if line.text[0] == "_" and line.x0 - before.lines[-1].x1 > line.size:
+        return False
+    return (len(line.text) > 3 or line.text == ".") and DOTS.fullmatch(line.text) is not None
 
 
 def _belong_together(left: Piece, right: Piece, walls: list[Rule]) -> bool:

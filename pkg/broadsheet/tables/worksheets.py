@@ -1,12 +1,10 @@
 """Tables whose rows hold one cell each, and so show no columns: worksheets to fill in, and ruled lists."""
 
-from collections.abc import Iterable
 from itertools import pairwise
 
 from broadsheet.model.content import WHITE
 from broadsheet.model.geometry import Box, union
-from broadsheet.model.lines import Line, rows_of
-from broadsheet.model.wording import CAPTION
+from broadsheet.model.lines import rows_of
 from broadsheet.tables.aligned import Row
 from broadsheet.tables.bands import (
     HEADER_HEIGHT,
@@ -14,15 +12,15 @@ from broadsheet.tables.bands import (
     WRITING_ROOM,
     Region,
     is_interrupted,
+    is_one_row,
     is_unpadded,
     room_in,
     tallest_step,
 )
-from broadsheet.tables.index import COLUMN_GAP, PROSE_WORDS, FragmentIndex, side_by_side
+from broadsheet.tables.draft import HEADER_LINES
+from broadsheet.tables.index import COLUMN_GAP, FragmentIndex, side_by_side
 from broadsheet.tables.wording import is_numbered
 
-FIRST_GAP = 2.0  # em of white between a header and the first label, at most
-HEADER_LINES = 5
 FEWEST_LISTED = 4  # rows of a table with one column
 
 
@@ -49,6 +47,19 @@ def holds_labels(run: list[Region], below: Region, index: FragmentIndex, em: flo
     return fits and regular and not is_interrupted(rows, gap, room_in(run, em))
 
 
+def is_blank_row(run: list[Region], parts: list[Region], index: FragmentIndex, em: float) -> bool:
+    """The band between the first two parts is one of several blank rows under a header that is all the run holds."""
+    if len(run) < 2 or any(part.lattice for part in (run[0], *parts)):
+        return False
+    header = index.inside(union([run[0].box, run[1].box]))
+    if not all(line.style.bold or line.style.color == WHITE for line in header):
+        return False
+    rules = [part.box for part in (parts if len(run) == 2 else [run[-2], *parts[:2]])]
+    steps = [below.top - above.top for above, below in pairwise(rules)]
+    even = len(steps) == 2 and min(steps) > em and abs(steps[0] - steps[1]) < 0.2 * em
+    return even and not index.overlapping(union([run[1].box, *rules]))
+
+
 def under_open_header(parts: list[Region], index: FragmentIndex, em: float) -> list[Region]:
     """The start of a worksheet with no rule over its header: the top of the header stands in for one."""
     rule = parts[0].box
@@ -60,7 +71,11 @@ def under_open_header(parts: list[Region], index: FragmentIndex, em: float) -> l
             break
         top, reach = union(row).top, em / 2
     run = [Region(rule._replace(top=top, bottom=top), False), parts[0]]
-    return run if top < rule.top and holds_labels([*run, parts[1]], parts[2], index, em) else []
+    if top == rule.top:
+        return []
+    second = rule._replace(top=parts[1].box.bottom, bottom=parts[2].box.top)
+    filled = is_one_row(index.overlapping(second), second, em)
+    return run if filled or holds_labels([*run, parts[1]], parts[2], index, em) else []
 
 
 def ruled_list(stack: list[Region], index: FragmentIndex, em: float) -> list[Region]:
@@ -79,23 +94,6 @@ def ruled_list(stack: list[Region], index: FragmentIndex, em: float) -> list[Reg
         else:
             run = []
     return [Region(union([part.box for part in run]), False)] if len(run) > FEWEST_LISTED else []
-
-
-def labels_below(header: Box, columns: list[Box], below: Iterable[Row], em: float) -> list[Line]:
-    """The rows of a worksheet that has only its header ruled or shaded: short, evenly spaced, and left of the rest."""
-    labels: list[Line] = []
-    last, widest = header, FIRST_GAP * em
-    for line, *others in below:
-        white = line.top - last.bottom
-        if others or white > widest or len(line.words) >= PROSE_WORDS or CAPTION.match(line.text):
-            break
-        next_column = columns[1] if columns[0].x0 < line.x1 else columns[0]  # the labels may have no heading
-        if line.x0 < header.x0 or line.x1 > next_column.x0 or (labels and line.style != labels[0].style):
-            break
-        widest = widest if labels else 2 * max(white, 0) + em / 2
-        labels.append(line)
-        last = union([line])
-    return labels if len(labels) > 2 else []
 
 
 def is_like_last_label(row: Row, rows: list[Row], box: Box) -> bool:
