@@ -46,7 +46,7 @@ def join_continued_tables(blocks: list[Block], pages: list[Page]) -> tuple[list[
         if chain and 0 <= block.page - chain.last.page <= 1 and len(joined) - after <= 2 * MOST_BETWEEN:
             between = joined[after:]
             part = block.table or _stray_row(chain, block, between, by_number[block.page])
-            if part and _take(chain, block, part, between, by_number, aside):
+            if part and part.cells and _take(chain, block, part, between, by_number, aside):
                 joined[after:] = [each for each in between if not _says_continued(each)]
                 aside += [_as_aside(each) for each in between if _says_continued(each)]
                 after = len(joined)

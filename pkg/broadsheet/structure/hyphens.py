@@ -11,7 +11,9 @@ from broadsheet.model.wording import UNSPACED
 HYPHENS = "-‐\u00ad"
 # First and last elements that make compounds, and are seldom a syllable of one word.
 COMPOUND_HEADS = re.compile("well|self|non|half|cross|high|low|long|short|full|two|three|four|five|first|third")
-COMPOUND_TAILS = re.compile("based|related|specific|known|term|free|driven|induced|scale|oriented")
+COMPOUND_TAILS = re.compile(
+    "based|related|specific|known|term|free|driven|induced|scale|oriented|independent|associated|mediated|intensive"
+)
 WORDS_PER_BREAK = 300  # hyphenated text breaks a word far more often
 AMPLE_WORDS = 1500  # enough for many broken words to occur again
 _PUNCTUATION = ".,;:!?()[]\"'“”‘’«»*"

@@ -56,6 +56,8 @@ def _table_block(table: Table, leaf: Leaf, writer: SpanWriter) -> Block:
         text = cell.lines[0].text if len(cell.lines) == 1 else "\n".join([line.text for line in cell.lines])
         led = ".." in text or ". ." in text or "…" in text
         lines = _without_leaders(cell.lines, sheet, leaf, cell.box) if led else cell.lines
+        if not lines:
+            continue  # a leader that runs through a column leaves it blank
         spans = writer.write_cell(sheet, lines)
         spans = _strip_leaders(spans) if led else spans
         cells.append(Cell(cell.row, cell.column, cell.page, cell.box, lines, cell.row_span, cell.column_span, spans))

@@ -34,6 +34,14 @@ def test_three_pages_make_one_table_though_a_column_falls_empty(borders, repeat_
     assert [entry.detail for entry in document.aside] == ["repeated table header"] * 2 * repeat_header
 
 
+def test_a_cell_of_leader_dots_is_blank_on_every_page():
+    grid, dotted = statement(60), statement(60)
+    for row in dotted.rows:
+        row[2:4] = [text or "........" for text in row[2:4]]
+    document = converted(dotted, borders="grid", repeat_header=False)
+    assert [table.rows for table in document.tables] == [grid.expected()]
+
+
 @pytest.mark.parametrize("borders", ["none", "rows"])
 def test_last_row_alone_on_its_page(borders):
     grid = statement(ROWS_ON_FIRST_PAGE + 1)
