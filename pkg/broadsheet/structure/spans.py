@@ -47,6 +47,8 @@ class SpanWriter:
                     direction = is_right_to_left("".join([each.text for each in lines[:3]]))
                     words = reading_order(line.words, sheet.text, direction)
                     texts, going_on = self._append_words(runs, words, line, sheet, gap, turns_page), None
+                    if words[-1] != line.words[-1]:
+                        above = sheet.text[words[-1]][-1]  # a hyphen at the right edge does not end this line
                 elif not line.uniform:
                     texts, going_on = self._append_words(runs, line.words, line, sheet, gap, turns_page), None
                 elif line.style is going_on and not turns_page:

@@ -1,3 +1,4 @@
+import random
 from pathlib import Path
 
 import pytest
@@ -5,8 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from broadsheet.options import Options
-from broadsheet.pipeline import convert
+from broadsheet.layout.page import analyse_page
+from broadsheet.pdf.file import open_pdf
+from broadsheet.pipeline import assemble, convert
 from support.ledger import assert_every_word_accounted_for
+from support.samples import essay
+from support.table_generator import generated_table
 from support.typeset import Pages, prose
 
 CORPUS = Path(__file__).parents[4] / "shared" / "corpus"
@@ -27,6 +32,7 @@ SNIPPETS = [
     "1,200.50",
     "2.1 Barns",
 ]
+ODD_WORDS = [["......"], ["שלום", "שלום", "ab-"], ["•", "1.", "—"], ["$", "(5)", "continued"]]
 
 spot = st.tuples(st.integers(0, 560), st.integers(5, 790))
 setting = st.tuples(
@@ -49,6 +55,18 @@ def test_every_word_of_a_scattered_page_is_accounted_for(scattered, keep_furnitu
                 pages.picture(x, y, 90, 60)
         pages.turn_page()
     assert_every_word_accounted_for(pages.convert(keep_furniture=keep_furniture))
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_odd_words_in_tables_and_prose_are_accounted_for(seed):
+    chance = random.Random(seed)
+    pdf = open_pdf(generated_table(seed)[0] if seed % 3 else essay(2, seed))
+    odd, pages = chance.choice(ODD_WORDS), []
+    for number in range(1, pdf.page_count + 1):
+        content = pdf.read_page(number)
+        content.words.text = [chance.choice([text, *odd]) for text in content.words.text]
+        pages.append(analyse_page(content))
+    assert_every_word_accounted_for(assemble(pdf.info, pages))
 
 
 @pytest.mark.skipif(not CORPUS.is_dir(), reason="the public corpus is not beside the checkout")
