@@ -12,6 +12,13 @@ interface Props {
   scale: number;
 }
 
+/** The browser copies a canvas that can still be drawn on each time that anything near it changes. */
+async function frozen(drawn: HTMLCanvasElement): Promise<HTMLCanvasElement> {
+  const canvas = Object.assign(document.createElement("canvas"), { width: drawn.width, height: drawn.height });
+  canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(await createImageBitmap(drawn));
+  return canvas;
+}
+
 /** Part of a page as pdf.js draws it, once it is near the screen. The old picture stays until the new is whole. */
 export function Picture({ job, place, scale }: Props) {
   const frame = useRef<HTMLDivElement>(null);
@@ -36,7 +43,9 @@ export function Picture({ job, place, scale }: Props) {
     if (!wanted) return;
     const stop = new AbortController();
     async function draw() {
-      const canvas = await paint(job, place, scale * devicePixelRatio, stop.signal).catch(() => null);
+      const canvas = await paint(job, place, scale * devicePixelRatio, stop.signal)
+        .then(frozen)
+        .catch(() => null);
       if (stop.signal.aborted) return;
       setFailed(!canvas);
       if (canvas) frame.current?.replaceChildren(canvas);
