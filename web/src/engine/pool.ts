@@ -7,7 +7,7 @@ import { EngineError, type Options } from "./types";
 
 const MOST_BY_DEFAULT = 4; // each holds its own Python, and assembling a document uses only one
 const MOST_ON_REQUEST = 16;
-const WARM_UPS = 8; // about what it takes for the browser to optimise the busiest parts of Python
+const WARM_UPS = 32; // under a second in all, by when the browser has optimised the busy parts of Python
 const REST_AFTER = 150; // ms without work, in which the page has asked for what it shows
 
 interface Claim {
