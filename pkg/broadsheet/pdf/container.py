@@ -64,7 +64,8 @@ def read_source(source: Source) -> bytes:
 
 def is_cut_short(data: bytes) -> bool:
     """Whether the file stops before the end of its last objects. Junk after the end does not count."""
-    return data.rfind(b" obj") > max(data.rfind(b"%%EOF"), data.rfind(b"startxref"), data.rfind(b"\nxref"))
+    last = data.rfind(b" obj")
+    return last >= 0 and all(data.rfind(ending, last) < 0 for ending in (b"%%EOF", b"startxref", b"\nxref"))
 
 
 def open_container(data: bytes, password: str | None) -> Container:
