@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Place } from "../../view";
 import type { Job } from "../state/job";
+import { upcoming } from "../state/jobs";
 import { paint } from "./paint";
 
 const SETTLE_MS = 90; // a picture that scrolls by faster than this is never drawn
@@ -24,7 +25,7 @@ export function Picture({ job, place, scale }: Props) {
   const frame = useRef<HTMLDivElement>(null);
   const [near, setNear] = useState(false);
   const [failed, setFailed] = useState(false);
-  const wanted = near && job.picturesAllowed.value;
+  const wanted = near && job.picturesAllowed.value && !upcoming.value;
 
   useEffect(() => {
     const element = frame.current as HTMLDivElement;

@@ -14,6 +14,8 @@ const UNNOTICED_MS = 150;
 
 export const jobs = signal<readonly Job[]>([]);
 export const current = signal<Job | null>(null);
+/** A file is converting that is about to take the place of the one on screen. */
+export const upcoming = signal<Job | null>(null);
 const openedLast = signal<readonly Job[]>([]);
 
 export const working = computed(() => jobs.value.filter((job) => job.status.value === "working"));
@@ -79,11 +81,13 @@ function add(added: Job[]) {
 /** A quick conversion goes straight to its result, with no empty workspace flashing up and taking the processor. */
 function showSoon(job: Job) {
   const [before, overdue] = [current.value, signal(false)];
+  upcoming.value = job;
   setTimeout(() => (overdue.value = true), UNNOTICED_MS);
   const stop = effect(() => {
     const wanted = current.value === before && openedLast.value.includes(job);
     if (wanted && job.status.value === "working" && !overdue.value && !job.panesAllowed.value) return;
     if (wanted) show(job);
+    if (upcoming.peek() === job) upcoming.value = null;
     queueMicrotask(() => stop());
   });
 }
