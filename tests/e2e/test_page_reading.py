@@ -261,3 +261,15 @@ def test_overlays_follow_a_turned_cropped_and_scaled_page(app):
     [box] = sheet.boxes(".pointed")
     assert sheet.ink(box) > 0.05
     assert sheet.ink((0, 0, box[0], 290)) == sheet.ink((box[2], 0, 249, 290)) == 0
+
+
+def test_pages_are_drawn_after_files_are_dropped_in_quick_succession(app):
+    drop(app, documents.paper())
+    wait_for_state(app, "done")
+    drop(app, documents.note("The second file."))
+    expect(app.get_by_test_id("markdown")).to_contain_text("The second file.")
+    expect(app.locator(".sheet canvas")).to_have_count(1, timeout=30_000)
+    open_panel(app, "files")
+    app.locator(".files .row").first.click()
+    expect(app.get_by_test_id("markdown")).not_to_contain_text("The second file.")
+    expect(app.locator(".sheet canvas").first).to_be_attached(timeout=30_000)

@@ -90,7 +90,9 @@ class Sheet:
         return self.find("canvas").evaluate(
             """(canvas, [box, width]) => {
               const [x0, top, x1, bottom] = box.map((edge) => Math.round((edge * canvas.width) / width));
-              const { data } = canvas.getContext("2d").getImageData(x0, top, x1 - x0, bottom - top);
+              const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+              copy.drawImage(canvas, 0, 0);
+              const { data } = copy.getImageData(x0, top, x1 - x0, bottom - top);
               return data.filter((value, index) => index % 4 === 1 && value < 190).length / (data.length / 4);
             }""",
             [list(box), self.width],

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from broadsheet.options import Options
 from broadsheet.layout.page import analyse_page
+from broadsheet.options import Options
 from broadsheet.pdf.file import open_pdf
 from broadsheet.pipeline import assemble, convert
 from support.ledger import assert_every_word_accounted_for
