@@ -234,7 +234,8 @@ class Paragrapher:
             return True
         last = above.text.rpartition(" ")[2]
         nearly_full = len(above.words) > 10 and self._room_after(at - 1) < 0.3 * (above.x1 - above.x0)
-        if not (last.isalpha() and (nearly_full or _CITING.fullmatch(last))):
+        in_a_list = last in ("and", "or") or MARKER.match(self.lines[first].text)
+        if not (last.isalpha() and ((nearly_full and not in_a_list) or _CITING.fullmatch(last))):
             return False
         near = [
             self.lines[first],

@@ -5,12 +5,14 @@ from bisect import bisect_right
 from broadsheet.layout.bands import Piece, Strip, lines_in
 from broadsheet.layout.gutters import Gutter
 from broadsheet.layout.measures import is_long, usual_size
+from broadsheet.model.geometry import same_line
 from broadsheet.model.lines import Line
 from broadsheet.model.wording import is_wordy
 
 WIDEST_MARGIN = 0.45  # of the text beside it
 LEVEL_SLACK = 0.6  # em
 HEAD_SIZE = 1.1  # times the text, unless it is bold
+NOTE_SIZE = 0.95  # times the text, at most
 TITLE_SIZE = 1.8  # times the text: a lone head this large is the title of all that stands beside it
 
 
@@ -25,7 +27,7 @@ def side_head_sections(band: Strip, gutter: Gutter) -> list[list[Piece]]:
     heads = _heads(lines_in(band.left), em)
     if not heads or not all(_starts_text(head, band.right, em) for head in heads):
         return []
-    if len(heads) == 1 and heads[0].size > TITLE_SIZE * em:
+    if len(heads) == 1 and not _is_lone_head(lines_in(band.left), text, em):
         return []
     tops = [head.top - LEVEL_SLACK * em for head in heads]
     sections: list[list[Piece]] = [[] for _ in range(2 * len(tops) + 2)]
@@ -35,8 +37,16 @@ def side_head_sections(band: Strip, gutter: Gutter) -> list[list[Piece]]:
     return sections
 
 
+def _is_lone_head(margin: list[Line], text: list[Line], em: float) -> bool:
+    """Besides it the margin holds only small notes. A next line that begins beside a new sentence is another term."""
+    head = [line for line in margin if line.size > NOTE_SIZE * em]
+    if not all(_stands_out(line, em) and line.size <= TITLE_SIZE * em for line in head):
+        return False
+    return not any(line.text[0].isupper() and same_line(line, term) for term in head[1:2] for line in text)
+
+
 def _stands_out(line: Line, em: float) -> bool:
-    return line.size > HEAD_SIZE * em or (line.style.bold and line.size > 0.95 * em)
+    return line.size > HEAD_SIZE * em or (line.style.bold and line.size > NOTE_SIZE * em)
 
 
 def _heads(margin: list[Line], em: float) -> list[Line]:

@@ -9,7 +9,7 @@ ORDINAL = r"(?:\d{1,3}|[a-zA-Zа-я]|[ivx]{2,5}|[IVX]{2,5})"
 MARKER = re.compile(
     rf"(?P<bullet>[{BULLETS}\ue000-\uf8ff])\s*|(?P<dash>[{re.escape(DASHES)}o]|\ufffd{{1,2}})(?:\s+|$)"
     rf"|(?P<ordinal>\({ORDINAL}\)|\[ ?\d{{1,3}}\]|{ORDINAL}[.)]"
-    r"|(?:\d{1,2}|[A-H])(?:\.\d{1,2}){1,4}[.)]?)(?:\s+|$)"
+    r"|(?:\d{1,2}|[A-H])(?:\.\d{1,2}){1,4}[.)]?|\d{1,2}\.[a-z][.)])(?:\s+|$)"
 )
 EQUATION_NUMBER = re.compile(r"\((?:[A-Z]\.?)?\d{1,3}(?:[.\-]\d{1,3})*[a-z]?\)$")
 CAPTION = re.compile(
@@ -22,6 +22,10 @@ DIVISION = re.compile(
     r"(?i:chapter|part|section|appendix|annex|article|schedule|unit|lesson|module|lab|experiment|activity|exercise"
     r"|kapitel|teil|anhang|chapitre|partie|annexe|cap[ií]t[uo]lo|parte|anexo|hoofdstuk)\s+"
     r"(?:#?\d+|[IVXL]+|[A-Z]|(?=[A-Z])(?i:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve))\b"
+)
+SALUTATION = re.compile(
+    r"(?:Dear|Sehr geehrter?|Chère?|Cher|Madame,|Monsieur,|Estimad[oa]s?|Gentile|Geachte|Prezad[oa]s?) .{2,50}$"
+    r"|(?i:to whom it may concern)"
 )
 LEADER = re.compile(r"(?:[.·…]\s?){4,}|…\s?…+")
 PAGE_REFERENCE = re.compile(r"(?:^|[ .·…])(?:\d{1,4}|[ivxl]{1,6})$")

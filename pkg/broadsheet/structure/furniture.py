@@ -7,7 +7,7 @@ from broadsheet.layout.margin_wording import FOLIO, IDENTIFIER
 from broadsheet.model.content import SetAside
 from broadsheet.model.corrections import Restore
 from broadsheet.model.lines import Line
-from broadsheet.model.wording import CAPTION
+from broadsheet.model.wording import CAPTION, SALUTATION
 from broadsheet.options import Options
 from broadsheet.structure.drafts import Draft
 
@@ -16,12 +16,8 @@ PLACE_SLACK = 4.0  # points by which a repeated head may wander
 NEAR_PAGES = 4  # a running head comes back within this many pages
 LETTERHEAD_PASSAGES = 30
 COVER_PASSAGES = 8
-_SALUTATION = re.compile(
-    r"(?:Dear|Sehr geehrter?|Chère?|Cher|Madame,|Monsieur,|Estimad[oa]s?|Gentile|Geachte|Prezad[oa]s?) .{2,50}$"
-    r"|(?i:to whom it may concern)"
-)
 _SENDER = re.compile(
-    r"^[^©]*\b(?:Ltd|Limited|LLC|LLP|plc|Inc|GmbH|B\.V|Pty)\b(?!.*(?i:confidential|report|page|©))"
+    r"^[^©]*\b(?:Ltd|Limited(?! [A-Z])|LLC|LLP|plc|Inc|GmbH|B\.V|Pty)\b(?!.*(?i:confidential|report|page|©))"
     r"|\b\d+,? (?:[A-Z]\w+ ){1,3}(?:Street|St|Road|Rd|Avenue|Ave|Lane|Drive|Boulevard|Square|Way)\b"
     r"|(?:straße|strasse|[sS]tr\.) \d|\b\d+,? (?:rue|avenue) |\bP\.? ?O\.? Box \d|\b(?:Tel|Phone)[.: ]+[+(\d]"
 )
@@ -65,7 +61,7 @@ def _letterhead(drafts: list[Draft]) -> list[Draft]:
     for at, draft in enumerate(drafts[:LETTERHEAD_PASSAGES]):
         if len(draft.lines) > 5:
             break
-        if draft.lines and _SALUTATION.match(draft.lines[0].text):
+        if draft.lines and SALUTATION.match(draft.lines[0].text):
             return [each for each in drafts[:at] if each.lines and not FOLIO.fullmatch(each.text)]
     return []
 
@@ -75,7 +71,9 @@ def _imprint(drafts: list[Draft], repeated: set[Draft]) -> list[Draft]:
     if not drafts or drafts[0].leaf.page.number != 1:
         return []
     margins = [draft for draft in drafts if draft.passage.edge and not FOLIO.fullmatch(draft.text)]
-    head = [draft for draft in margins if draft.passage.edge == "top"]
+    uses = Counter(draft.text for draft in repeated)
+    running = {draft for draft in margins if draft in repeated and uses[draft.text] == 1}  # it holds the page number
+    head = [draft for draft in margins if draft.passage.edge == "top" and draft not in running]
     if _SENDER.search(" ".join([draft.text for draft in head])):
         return head
     foot = [draft for draft in margins if draft.passage.edge == "bottom" and draft not in repeated]

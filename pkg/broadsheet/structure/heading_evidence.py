@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from broadsheet.model.content import WHITE, Style
 from broadsheet.model.lines import Line
-from broadsheet.model.wording import DIVISION, ends_sentence
+from broadsheet.model.wording import DIVISION, dangles, ends_sentence
 from broadsheet.structure.body import Body
 from broadsheet.structure.drafts import Draft
 from broadsheet.structure.heading_signs import NUMBERING, Face
@@ -104,8 +104,11 @@ def wording_evidence(draft: Draft, body: Body) -> float:
     elif text[-1] == ":":
         score -= 0.25 if len(title) < 45 else 1.75
     shouted = text[-1] == "." and not number and text.isupper()
-    if _RECITAL.match(text) or (len(title) > SHORT_LINE and text[-1] != "?" and (shouted or _WARNING.search(text))):
+    titled = text[-1] == "?" or (number and text[-1].isalpha() and len(draft.lines) == 1)
+    if _RECITAL.match(text) or (len(title) > SHORT_LINE and not titled and (shouted or _WARNING.search(text))):
         score -= 4.5 * (draft.main.size < DISPLAY_SIZE * body.size)
+    if number and text[-1].isalpha() and dangles(text):
+        score -= 1  # a clause that leads on to the next
     if _SIGNATORY.match(text) and draft.main.size < LARGE_SIZE * body.size:
         score -= 2
     if text[0] in '([“"':

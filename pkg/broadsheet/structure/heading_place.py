@@ -4,7 +4,7 @@ import re
 
 from broadsheet.model.geometry import x_overlap
 from broadsheet.model.page import Figure
-from broadsheet.model.wording import CAPTION, DIVISION, MARKER, RIGHT_TO_LEFT, ends_sentence
+from broadsheet.model.wording import CAPTION, DIVISION, MARKER, RIGHT_TO_LEFT, SALUTATION, ends_sentence
 from broadsheet.structure.body import Body
 from broadsheet.structure.drafts import Draft
 from broadsheet.structure.heading_evidence import DISPLAY_SIZE, LARGE_SIZE, SHORT_LINE, is_text
@@ -14,6 +14,7 @@ PAGE_FOOT = 0.6  # of the page's height: below this, what a heading heads may ha
 LABEL_REACH = 3  # em from a chart
 LONGEST_PLAIN = 8  # words of a heading that only space sets off
 
+_FAREWELL = re.compile(r"(?i)yours |(?:\w+ ){0,2}(?:regards|wishes|sincerely|faithfully)$")
 _MEASURE = re.compile(r"[(%\d]|: ")  # the title of a table or a chart gives its years or its unit
 
 
@@ -203,6 +204,8 @@ def is_set_off_by_space(drafts: list[Draft], at: int) -> bool:
         return False
     if before.text[-1] == ":" or not ends_sentence(before.text) or not is_text(follows, draft) or "," in text:
         return False
+    if before.text[-1] in '”"' or SALUTATION.match(text) or _FAREWELL.match(text):
+        return False  # who is quoted, or the civilities of a letter
     title_case = len(words) > 1 and all(word[0].isupper() for word in words if len(word) > 4 or word is words[-1])
     return above > below + 0.4 * size or (above > below - 0.15 * size and (title_case or _is_centred(draft)))
 

@@ -75,10 +75,21 @@ def _weigh(drafts: list[Draft], at: int, body: Body, bookmarks: BookmarkIndex) -
     evidence += ENOUGH_EVIDENCE * declared
     if evidence <= 0 and not (NUMBERING.match(draft.text) or DIVISION.match(draft.text)):
         return None
+    if draft.main.size < LARGE_SIZE * body.size and _leads_ahead(draft):
+        return None
     evidence += wording_evidence(draft, body)
     if evidence > HOPELESS:
         evidence += place_evidence(drafts, at, body)
     return Candidate(draft, face, evidence, declared)
+
+
+def _leads_ahead(draft: Draft) -> bool:
+    """It is a link to a later place, and so an entry of the contents. A heading can only link back to those."""
+    page, box = draft.leaf.page, draft.passage.box
+    return any(
+        link.box.holds_centre_of(box) and link.box.width > box.width / 2 and (link.target_page or 0) > page.number
+        for link in page.links
+    )
 
 
 def _demote_labels(drafts: list[Draft], candidates: dict[Draft, Candidate]) -> None:

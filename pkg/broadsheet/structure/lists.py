@@ -57,7 +57,7 @@ def _kind(label: str, indent: float, stack: list[_Level]) -> str:
     if not core or not core[0].isalnum() or label == "o":
         return label
     if core[0].isdigit():
-        return re.sub(r" ?\d+", "1", label).rstrip(".") or "1"
+        return re.sub("[a-z]", "a", re.sub(r" ?\d+", "1", label)).rstrip(".") or "1"
     before = label.replace(core, chr(ord(core[0]) - 1))
     after_letter = len(core) == 1 and any(e.label == before and indent < e.indent + RIGHT_ALIGNED_SLACK for e in stack)
     sample = "i" if _ROMAN.fullmatch(core) and not after_letter else "a"

@@ -96,6 +96,8 @@ class _Follower:
             self.columns.insert(0, [])
             self.extents.insert(0, union([min(block, key=lambda line: line.x1)]))
         cells = self._cells(block)
+        if list(cells) == [0] and any(line.bulleted or line.text[0] in LIST_BULLETS for line in block):
+            return {}  # a list under an entry, as in a CV
         if not cells or not self._is_near(box, cells) or any(map(_is_text_column, cells.values())):
             return {}
         if not all(self._is_set_alike(lines[0], at, len(cells) > 1) for at, lines in cells.items()):

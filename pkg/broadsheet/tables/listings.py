@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 
 from broadsheet.model.content import PageContent
+from broadsheet.model.wording import is_wordy
 from broadsheet.tables.draft import Columns, Draft, figure_share
 from broadsheet.tables.lookalikes import MANY, share
 from broadsheet.tables.pieces import Strip
@@ -12,6 +13,8 @@ _LISTING = re.compile(r"(?:Example|Listing|Algorithm) \d")
 _CODE = re.compile(r"[;{}]$|^(?:\\\w|//|#|/\*|\}|def |for |if |return\b)|[=!<>:]=|\w\(\)| = ")
 _COMMENT = re.compile(r"/\*|// |; ?[A-Za-z]|[#%] [^\W\d]|%%+$|//$|#define |\\\w+\{")
 _STROKES = re.compile(r"\+--|--\+|^\||\|$|\\_|_/|^\*$|^[*●○•]+(?: [*●○•]+)+$")
+_HEADING = re.compile(r"[A-Z][A-Za-z]+(?:[ -][A-Za-z]+)*\.?")
+_MONEY = re.compile(r"[-($€£]*\d[\d,]*\.\d\d[-)]?")
 _PLAIN_WORDS = re.compile(r"(?:^| )[^\W\d_]{2,} [^\W\d_]{2,}(?: |$)")
 
 
@@ -25,6 +28,8 @@ def is_code(draft: Draft, columns: Columns, content: PageContent) -> bool:
         return False
     if len(columns) == 1:
         return True
+    if _is_report(draft):
+        return False
     if len(strips) > 2 and all(floor == draft.every_column for floor in draft.floors[1:]):
         return False
     if share([any(_COMMENT.match(piece.text) for piece in strip) for strip in strips]) > 0.5:
@@ -37,6 +42,16 @@ def is_code(draft: Draft, columns: Columns, content: PageContent) -> bool:
     if share([any(_CODE.search(piece.text) for piece in strip) for strip in typed]) > MANY:
         return True
     return not any(draft.floors) and _is_verbatim(strips, content)
+
+
+def _is_report(draft: Draft) -> bool:
+    """A line printer's table has words over its columns, or sums of money in them."""
+    fewest = max(len(draft.columns) - 1, 2)
+    if any(
+        len(strip) >= fewest and all(_HEADING.fullmatch(piece.text) for piece in strip) for strip in draft.strips[:2]
+    ):
+        return True
+    return share([any(_MONEY.fullmatch(piece.text) for piece in strip[1:]) for strip in draft.strips]) > 0.5
 
 
 def _is_verbatim(strips: list[Strip], content: PageContent) -> bool:
@@ -52,10 +67,11 @@ def _is_verbatim(strips: list[Strip], content: PageContent) -> bool:
 
 def is_typed_picture(draft: Draft) -> bool:
     """Bars, dashes and stars draw boxes, wires or a plot. A code block keeps their places, and a table would not."""
-    if draft.walled or not any(strip[0].lines[0].style.mono or strip[-1].text[0] in "●○" for strip in draft.strips):
-        return False
-    drawn = [
-        any((piece.lines[0].style.mono or piece.text[0] in "●○") and _STROKES.search(piece.text) for piece in strip)
-        for strip in draft.strips
-    ]
-    return share(drawn) > MANY
+    return not draft.walled and share(list(map(_draws, draft.strips))) > MANY and not _is_report(draft)
+
+
+def _draws(strip: Strip) -> bool:
+    """Dots in a book face are the points of a plot, unless they stand beside words, as a rating does."""
+    if strip[-1].text[0] in "●○":
+        return not any(len(piece.text) > 2 and is_wordy(piece.text) for piece in strip)
+    return any(piece.lines[0].style.mono and _STROKES.search(piece.text) for piece in strip)

@@ -49,21 +49,19 @@ def is_contents(draft: Draft) -> bool:
 
 
 def is_index(draft: Draft) -> bool:
-    """Leaders point to whole numbers, some of which come in lists or ranges."""
+    """Leaders point to whole numbers, some of which come in lists or ranges, under no header."""
+    if _is_bold_row(draft.strips[0]):
+        return False
     ends = [strip[-1].text for strip in draft.strips]
     listed = [text for text in ends if (", " in text or "–" in text) and not YEAR.fullmatch(text)]
     several = any(map(_PAGE_LIST.fullmatch, listed))
     if not several or share([bool(_PAGE_LIST.fullmatch(text)) for text in ends]) < MOST or any(draft.floors):
         return False
-    return (
-        share(
-            [
-                any(". ." in line.text or line.text == "." for piece in strip for line in piece.lines)
-                for strip in draft.strips
-            ]
-        )
-        > MANY
-    )
+    return share(list(map(_has_leader, draft.strips))) > MANY
+
+
+def _has_leader(strip: Strip) -> bool:
+    return any(". ." in line.text or line.text == "." for piece in strip for line in piece.lines)
 
 
 def is_list(columns: Columns) -> bool:
@@ -86,6 +84,9 @@ def is_bulleted(draft: Draft, columns: Columns) -> bool:
     """Most cells are options to tick, or bullets lead a column with no ruled header and no figures beside it."""
     if share([slot.text[0] in TICK_BOXES and len(slot.text) > 1 for column in columns for slot in column]) > 0.5:
         return True
+    items = [len(strip) == 1 and strip[0].first == 0 and strip[0].text[0] in LIST_BULLETS for strip in draft.strips]
+    if share(items) >= 0.5 and not any(draft.floors):
+        return True  # entries with lists under them, as in a CV
     headed = any(draft.floors[:4]) and any(slot.row == 0 for slot in columns[-1]) and len(columns) < 5
     if headed or any(figure_share(column) > 0.5 for column in columns):
         return False
@@ -112,9 +113,11 @@ def is_sections(draft: Draft) -> bool:
 def _is_large_cell(strips: list[Strip], at: int) -> bool:
     """The lone line has another column's text at its height, or goes on from a line that has."""
     line = strips[at][0]
+    if line.first != line.last:
+        return False
     for above in reversed(strips[max(at - LARGE_LINES, 0) : at]):
         before = next((piece for piece in above if piece.first == line.first and piece.size == line.size), None)
-        if before is None or y_overlap(line, before) < -line.size:
+        if before is None or before.bold != line.bold or y_overlap(line, before) < -line.size:
             break
         if len(above) > 1:
             return True

@@ -1,7 +1,12 @@
 """Single pages of textbooks, covers, slides and letters: which lines are headings, and what is read first."""
 
-import pytest
+import io
 
+import pytest
+from pypdf import PdfWriter
+from pypdf.annotations import Link
+
+from broadsheet import convert
 from support.typeset import HEIGHT, Pages, prose, texts
 
 BOLD, SANS, SANS_BOLD = "Times-Bold", "Helvetica", "Helvetica-Bold"
@@ -302,3 +307,59 @@ def test_words_after_a_numbered_formula_are_not_part_of_it():
     pages.text(528, y, "(1)")
     pages.text(72, y + 14, "where the load is measured in sacks.")
     assert texts(pages.convert(), "formula") == ["y = a + b (1)"]
+
+
+@pytest.mark.parametrize("words", ["Dear Mr Smith", "Yours Sincerely", "Kind Regards"])
+def test_the_civilities_of_a_letter_are_no_headings(words):
+    assert between_paragraphs(words) == []
+
+
+def test_a_numbered_title_in_capitals_may_say_shall():
+    title = "4. THE TENANT SHALL KEEP THE BARN IN GOOD REPAIR AT ALL TIMES"
+    assert between_paragraphs(title, BOLD) == [title]
+
+
+@pytest.mark.parametrize("labels", [["4.1", "4.1.1", "(a)", "5."], ["1.a.", "1.b.", "1.c."]])
+def test_clauses_that_end_in_and_stay_apart(labels):
+    pages, clause = Pages(), "The miller shall keep full and true records of all the time spent on the roads and"
+    y = pages.paragraph(72, 100, prose(1, 60)) + 12
+    pages.lines(72, y, [f"{label} {clause}" for label in labels])
+    assert [block.label for block in pages.convert().blocks[1:]] == labels
+
+
+def test_a_running_head_with_a_firm_and_a_folio_is_no_letterhead():
+    pages = Pages()
+    for number in range(21, 25):
+        pages.text(72, 40, f"River Mills Inc. | Accounts for the year {number}", size=8)
+        pages.paragraph(72, 100, prose(number, 200))
+        pages.turn_page()
+    assert "River Mills" not in pages.convert().text
+
+
+def test_terms_in_the_margin_keep_their_definitions():
+    pages = Pages()
+    pages.text(72, 100, "DEVICE NAME", BOLD)
+    pages.lines(
+        108, 112, ["The line that is used to speak to the mill, unless another has been chosen.", "It is shut."]
+    )
+    for y, term, meaning in (142, "RATE", "Speed of the line"), (159, "BITS", "Number of the bits"):
+        pages.text(72, y, term, BOLD)
+        pages.text(108, y, f"{meaning}. Defaults to 8.")
+    pages.text(72, 176, "PARITY CHECK", BOLD)
+    text = pages.convert().text
+    assert text.index("RATE") < text.index("Speed") < text.index("BITS") < text.index("Number")
+
+
+def test_links_to_later_pages_are_entries_and_no_headings():
+    pages = Pages()
+    y = pages.paragraph(72, 100, prose(1, 90)) + 18
+    pages.text(72, y, "2.1 Roads in autumn", BOLD)
+    pages.paragraph(72, y + 18, prose(2, 90))
+    pages.turn_page()
+    pages.paragraph(72, 100, prose(3, 90))
+    writer, file = PdfWriter(clone_from=io.BytesIO(pages.pdf())), io.BytesIO()
+    assert texts(pages.convert(), "heading") == ["2.1 Roads in autumn"]
+    link = writer.add_annotation(0, Link(rect=(72, HEIGHT - y - 3, 165, HEIGHT - y + 9), target_page_index=1))
+    link["/Dest"][0] = writer.pages[1].indirect_reference
+    writer.write(file)
+    assert texts(convert(file.getvalue()), "heading") == []

@@ -188,3 +188,30 @@ def test_lines_of_a_form_between_its_upright_rules():
         sheets.text(310, 200 + 12 * number, line)
     sheets.rule(300, 100, 300, 500)
     assert tables_of(sheets) == []
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["CHECK", "DATE", "AMOUNT", "FLAG"], *[[f"100{n}", f"05/0{n}", f"{n}0.00", "*"] for n in range(1, 6)]],
+        [
+            ["DATE", "REFERENCE", "AMOUNT", "TYPE"],
+            *[[f"05/0{n}", f"# AB12{n}", f"{n}0.00", "Debit"] for n in range(1, 6)],
+        ],
+        [["DATE", "REFERENCE", "PAYEE"], *[[f"01/05/2{n}", f"TX_100{n}", "SHOP.COM"] for n in range(5)]],
+    ],
+)
+def test_a_line_printer_statement_is_no_program(rows):
+    sheets = Sheets()
+    sheets.text(54, 120, "These are the movements on the account.")
+    for number, row in enumerate(rows):
+        sheets.text(54, 160 + 12 * number, "".join(text.ljust(14) for text in row), "Courier")
+    assert [table.rows for table in convert(sheets.pdf()).tables] == [rows]
+
+
+def test_ranges_after_leaders_under_a_header_are_no_index():
+    sheets, rows = Sheets(), [["Infants", "12", "0–2"], ["Children", "45", "3–12"], ["Adults", "210", "20–64"]]
+    for number, row in enumerate([["Group", "Patients", "Age"], *rows]):
+        for x, text in zip((54, 300, 400), [row[0] + " ." * 12 * (number > 0), *row[1:]], strict=True):
+            sheets.text(x, 160 + 14 * number, text, "Helvetica" if number else "Helvetica-Bold")
+    assert [table.rows[1:] for table in convert(sheets.pdf()).tables] == [rows]

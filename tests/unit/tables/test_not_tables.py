@@ -308,3 +308,13 @@ def test_captions_in_a_gallery():
         sheets.canvas.drawImage(ImageReader(Image.new("L", (4, 4), 90)), x, HEIGHT - y + 14, 130, 50)
         sheets.text(x, y, title)
     assert_no_table(sheets, "Liability")
+
+
+def test_posts_of_a_cv_with_their_bullets():
+    sheets = Sheets()
+    for top, post in (160, ["Engineer", "The Mill", "2020 – 2023"]), (226, ["Analyst", "The Barn", "2017 – 2020"]):
+        for x, text in zip((54, 280, 480), post, strict=True):
+            sheets.text(x, top, text, "Helvetica-Bold")
+        for number, deed in enumerate(["Led a team of five", "Cut costs by a third", "Built the new barn"]):
+            sheets.text(72, top + 21 + 12 * number, "• " + deed)
+    assert_no_table(sheets, "- Cut costs by a third\n")
