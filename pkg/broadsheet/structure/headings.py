@@ -29,6 +29,7 @@ LIKELY_EVIDENCE = 1.75
 PEER_EVIDENCE = 1.25  # lent by other headings in the same type
 SPACE_EVIDENCE = 1.5  # stands for that of type, where space alone sets a heading off
 HOPELESS = -0.5  # neither its place nor its peers can make up for so little
+LARGEST_ENTRY = 1.5  # times the body size, in the contents
 FEWEST_LABELS = 3
 FEWEST_EMPTY_SECTIONS = 5  # a form leaves a few numbered subsections blank
 
@@ -75,7 +76,7 @@ def _weigh(drafts: list[Draft], at: int, body: Body, bookmarks: BookmarkIndex) -
     evidence += ENOUGH_EVIDENCE * declared
     if evidence <= 0 and not (NUMBERING.match(draft.text) or DIVISION.match(draft.text)):
         return None
-    if draft.main.size < LARGE_SIZE * body.size and _leads_ahead(draft):
+    if draft.main.size < LARGEST_ENTRY * body.size and _leads_ahead(draft):
         return None
     evidence += wording_evidence(draft, body)
     if evidence > HOPELESS:
