@@ -14,7 +14,7 @@ from broadsheet.options import Options
 from broadsheet.page_ranges import past_the_end, select_pages
 from broadsheet.pdf.container import read_source
 from broadsheet.pdf.file import Source, open_pdf
-from broadsheet.structure.assembly import build_model
+from broadsheet.structure.assembly import Intake, build_model
 from broadsheet.template.fit import mismatches
 
 log = logging.getLogger(__name__)
@@ -83,8 +83,11 @@ def analyse(content: PageContent, options: Options | None = None) -> Page:
 
 def assemble(info: FileInfo, pages: Iterable[Page], options: Options | None = None) -> Document:
     """Phase two: build the document from analysed pages, which are left as they were."""
-    options = options or Options()
-    model = build_model(info, pages, options)
+    return document_from(info, Intake(pages), options or Options())
+
+
+def document_from(info: FileInfo, intake: Intake, options: Options) -> Document:
+    model = build_model(info, intake, options)
     warnings = mismatches(model.pages, info.page_count, options) + model.warnings
     if problem := past_the_end(options.pages, info.page_count):
         warnings.insert(0, Notice("page-range", problem))

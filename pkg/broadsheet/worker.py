@@ -32,7 +32,8 @@ from broadsheet.options import Options
 from broadsheet.page_ranges import select_pages
 from broadsheet.pdf.file import PdfFile, open_pdf
 from broadsheet.pdf.limits import FILE_BYTES
-from broadsheet.pipeline import analyse, assemble, convert
+from broadsheet.pipeline import analyse, assemble, convert, document_from
+from broadsheet.structure.assembly import Intake
 
 Data = dict[str, Any]
 
@@ -46,8 +47,16 @@ class Job:
     pdf: PdfFile
     options: Options
     pages: dict[int, Page] = field(default_factory=dict)
+    intake: Intake | None = None  # of those very pages, during the first run
     document: Document | None = None
     scans: dict[int, Generator[Picture, Any, PageContent]] = field(default_factory=dict)
+
+    def keep(self, page: Page) -> None:
+        if page.number in self.pages:
+            self.intake = None
+        self.pages[page.number] = page
+        if self.intake:
+            self.intake.add(page)
 
     def assembled(self, numbers: Sequence[int]) -> Document:
         return assemble(self.pdf.info, [self.pages[number] for number in numbers if number in self.pages], self.options)
@@ -129,7 +138,7 @@ def plan(job: int, settings: Data) -> Data:
     numbers = select_pages(options.pages, state.pdf.page_count)
     unchanged = _same_analysis(state.options, options)
     state.pages = {number: state.pages[number] for number in numbers if number in state.pages and unchanged(number)}
-    state.options = options
+    state.options, state.intake = options, None if state.pages else Intake()
     state.scans.clear()  # the pictures of any OCR that was cancelled
     return {"pageCount": state.pdf.page_count, "missing": [number for number in numbers if number not in state.pages]}
 
@@ -147,7 +156,7 @@ def _same_analysis(old: Options, new: Options) -> Callable[[int], bool]:
 def analyse_pages(job: int, numbers: list[int]) -> None:
     state = _jobs[job]
     for number in numbers:
-        state.pages[number] = analyse(state.pdf.read_page(number), state.options)
+        state.keep(analyse(state.pdf.read_page(number), state.options))
 
 
 @_call
@@ -158,7 +167,8 @@ def analyse_for_home(job: int, numbers: list[int]) -> bytes:
 
 @_call
 def receive_pages(job: int, pickled: bytes) -> None:
-    _jobs[job].pages.update((page.number, page) for page in pickle.loads(pickled))
+    for page in pickle.loads(pickled):
+        _jobs[job].keep(page)
 
 
 @_call
@@ -193,15 +203,15 @@ def _next_of_scan(state: Job, number: int, tsv: str | None) -> Data:
 
 @_call
 def use_scan(job: int, pickled: bytes) -> None:
-    content = pickle.loads(pickled)
-    _jobs[job].pages[content.number] = analyse(content, _jobs[job].options)
+    _jobs[job].keep(analyse(pickle.loads(pickled), _jobs[job].options))
 
 
 @_call
 def finish(job: int) -> Data:
     state = _jobs[job]
     state.document = None  # frees it before its successor is built
-    state.document = state.so_far()
+    intake, state.intake = state.intake or Intake(state.pages.values()), None
+    state.document = document_from(state.pdf.info, intake, state.options)
     return {"markdown": state.document.markdown, "view": document_view(state.document)}
 
 

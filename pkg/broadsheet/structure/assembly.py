@@ -9,7 +9,7 @@ from broadsheet.model.geometry import Box
 from broadsheet.model.page import Page, Passage
 from broadsheet.model.text import Span
 from broadsheet.options import Options
-from broadsheet.structure.body import measure_body
+from broadsheet.structure.body import Body, measure_body
 from broadsheet.structure.continued_tables import join_continued_tables
 from broadsheet.structure.drafts import Draft, Leaf, drafts_of
 from broadsheet.structure.furniture import remove_furniture
@@ -26,16 +26,29 @@ from broadsheet.structure.spans import SpanWriter
 from broadsheet.structure.writing import write_block
 
 
-def build_model(info: FileInfo, arriving: Iterable[Page], options: Options) -> DocumentModel:
-    """What needs one page alone is done as it arrives, while other processes are still at work."""
-    hyphenation, drafted = Hyphenation(), []
-    for leaf in map(Leaf, arriving):
-        hyphenation.add(leaf.page)
-        drafted.append((leaf, _placeholder(leaf) + drafts_of(leaf)))
-    drafted.sort(key=lambda each: each[0].page.number)
-    leaves, pages = [leaf for leaf, _ in drafted], [leaf.page for leaf, _ in drafted]
+class Intake:
+    """Does what needs one page alone as the pages arrive, in any order, while other workers are still busy."""
 
-    drafts = remove_furniture([drafts for _, drafts in drafted], options)
+    def __init__(self, pages: Iterable[Page] = ()) -> None:
+        self.writer = SpanWriter(Hyphenation())
+        self.drafts: dict[Leaf, list[Draft]] = {}
+        for page in pages:
+            self.add(page)
+
+    def add(self, page: Page) -> None:
+        self.writer.hyphenation.add(page)
+        leaf = Leaf(page)
+        self.drafts[leaf] = _placeholder(leaf) + drafts_of(leaf)
+        for draft in self.drafts[leaf]:
+            if draft.lines and not draft.passage.edge:
+                draft.written = self.writer.begin(draft.sheet, draft.lines)
+
+
+def build_model(info: FileInfo, intake: Intake, options: Options) -> DocumentModel:
+    """It uses the intake up."""
+    leaves = sorted(intake.drafts, key=lambda leaf: leaf.page.number)
+    pages = [leaf.page for leaf in leaves]
+    drafts = remove_furniture([intake.drafts[leaf] for leaf in leaves], options)
     body, bookmarks = measure_body(drafts), BookmarkIndex(info.bookmarks)
 
     apply_chosen_roles(drafts, options)
@@ -47,9 +60,9 @@ def build_model(info: FileInfo, arriving: Iterable[Page], options: Options) -> D
     assign_levels(drafts, bookmarks)
     mark_list_items(drafts)
     mark_quotes(drafts)
+    writer = _writer_for(body, intake.writer, drafts)
     drafts = join_parts(drafts, body)
 
-    writer = SpanWriter(body, hyphenation)
     blocks = [_placeholder_block(d) if d.role == "placeholder" else write_block(d, writer) for d in drafts]
     link_footnotes(blocks)
     blocks, repeated_headers = join_continued_tables(blocks, pages)
@@ -59,6 +72,15 @@ def build_model(info: FileInfo, arriving: Iterable[Page], options: Options) -> D
         by_number[entry.page].aside.append(entry)
     finished = [replace(leaf.page, aside=leaf.page.aside + leaf.aside) for leaf in leaves]
     return DocumentModel(info, finished, blocks, [*info.warnings, *[w for page in pages for w in page.warnings]])
+
+
+def _writer_for(body: Body, usual: SpanWriter, drafts: list[Draft]) -> SpanWriter:
+    """Only now is it known whether the document is typewritten, and so has to be written anew."""
+    if not body.style.mono:
+        return usual
+    for draft in drafts:
+        draft.written = None
+    return SpanWriter(usual.hyphenation, typewritten=True)
 
 
 def _placeholder(leaf: Leaf) -> list[Draft]:

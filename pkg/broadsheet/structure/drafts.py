@@ -9,6 +9,7 @@ from broadsheet.model.geometry import union
 from broadsheet.model.lines import Line, Sheet
 from broadsheet.model.page import Figure, Page, Passage
 from broadsheet.model.table import Table
+from broadsheet.structure.spans import Written
 
 
 @dataclass(eq=False)
@@ -39,6 +40,7 @@ class Draft:
     label: str = ""
     sequels: list["Draft"] = field(default_factory=list)  # the drafts that continue this one
     fixed: bool = False  # the user chose the role
+    written: Written | None = None  # ahead of time
     lines: list[Line] = field(init=False)
     main: Line = field(init=False, repr=False)  # the line that shows the passage's type best, if it has any
 

@@ -22,6 +22,22 @@ _TAIL = re.compile(r"[^\W_]+")
 _URL_GOES_ON = re.compile(r"[\w%~#?=&.\-]*[/_=?&#%]|[\w\-]+\.(?:[a-z]{2,4})\b|\d[\w.\-]*$")
 
 
+def joint(before: str, after: str) -> str | None:
+    """What is put between two lines, or None after a hyphen that only the whole document can judge."""
+    end = before[-1]
+    if end.isalpha() and end < "\u0e00" and "/" not in before[-40:]:
+        return " "
+    word = before[before.rfind(" ") + 1 :]
+    if "://" in word or word.startswith(("www.", "doi:10.", "http")):
+        follows = after.split(" ", 1)[0]
+        if end in "-_=?&" or (end not in ",;)" and not follows.startswith("http") and _URL_GOES_ON.match(follows)):
+            return ""
+        return "" if end in "/." and follows[0].islower() and (end == "." or " " not in after) else " "
+    if end in HYPHENS and len(word) > 1:
+        return None
+    return "" if (end in "—–/" and len(word) > 1) or (UNSPACED.match(end) and UNSPACED.match(after)) else " "
+
+
 class Hyphenation:
     def __init__(self) -> None:
         self._pages: list[tuple[list[str], list[tuple[int, int]]]] = []  # the words of each, and its breaks
@@ -77,27 +93,15 @@ class Hyphenation:
         at = bisect_left(words, stem)
         return at < len(words) and words[at].startswith(stem)
 
-    def joint(self, before: str, after: str) -> tuple[bool, str]:
-        """Whether the last character of `before` goes, and what is put between the lines."""
-        end = before[-1]
-        if end.isalpha() and end < "\u0e00" and "/" not in before[-40:]:
-            return False, " "
-        word = before[before.rfind(" ") + 1 :]
-        if "://" in word or word.startswith(("www.", "doi:10.", "http")):
-            follows = after.split(" ", 1)[0]
-            if end in "-_=?&" or (end not in ",;)" and not follows.startswith("http") and _URL_GOES_ON.match(follows)):
-                return False, ""
-            return False, "" if end in "/." and follows[0].islower() and (end == "." or " " not in after) else " "
-        if end in HYPHENS and len(word) > 1:
-            if (
-                after.startswith(("and ", "or ", "und ", "oder "))
-                and word[:-1].lower() + after.split()[0] not in self.vocabulary
-            ):
-                return False, " "  # "pre- and post-war"
-            return end == "\u00ad" or self._is_soft(word[:-1], after), ""
-        if (end in "—–/" and len(word) > 1) or (UNSPACED.match(end) and UNSPACED.match(after)):
-            return False, ""
-        return False, " "
+    def ending(self, before: str, after: str) -> str:
+        """What becomes of the hyphen at the end of `before`."""
+        word, hyphen = before[before.rfind(" ") + 1 : -1], before[-1]
+        if (
+            after.startswith(("and ", "or ", "und ", "oder "))
+            and word.lower() + after.split()[0] not in self.vocabulary
+        ):
+            return hyphen + " "  # "pre- and post-war"
+        return "" if hyphen == "\u00ad" or self._is_soft(word, after) else hyphen
 
     def _is_soft(self, word: str, after: str) -> bool:
         head, tail = _HEAD.search(word[-40:]), _TAIL.match(after)

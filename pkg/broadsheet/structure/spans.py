@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from broadsheet.model.content import Style
-from broadsheet.model.lines import SCRIPT_SIZE, Line, Sheet
+from broadsheet.model.lines import SCRIPT_SIZE, Line, Sheet, words_of
 from broadsheet.model.memo import Memo
 from broadsheet.model.text import BOLD, CODE, ITALIC, STRUCK, SUBSCRIPT, SUPERSCRIPT, UNDERLINED, Span
 from broadsheet.model.wording import RIGHT_TO_LEFT
 from broadsheet.structure.bidi import is_right_to_left, reading_order
-from broadsheet.structure.body import Body
-from broadsheet.structure.hyphens import Hyphenation
+from broadsheet.structure.hyphens import Hyphenation, joint
 
 TOUCHING = 0.08  # em: pieces drawn out of turn are one word if they come this close
 _BARE_URL = re.compile(r"https?://[^\s<>]*[^\s<>.,;:!?)\]\"'”’]")
@@ -20,43 +20,65 @@ Setting = tuple[int, str]  # marks and link
 Run = tuple[list[str], Setting, int]  # texts that are set alike, and the page that starts with them or 0
 
 
+class Written(NamedTuple):
+    """Lines of one page as runs. Nothing in it depends on another page."""
+
+    runs: list[Run]
+    breaks: list[tuple[list[str], int, str, str]]  # the place of a text that ends in a hyphen, and the lines around it
+    first: str
+    last: str
+    page: int
+    words: Sequence[int]
+
+
 class SpanWriter:
-    def __init__(self, body: Body, hyphenation: Hyphenation) -> None:
+    def __init__(self, hyphenation: Hyphenation, typewritten: bool = False) -> None:
+        """In a typewritten document, monospaced words are no code."""
         self.hyphenation = hyphenation
-        self.settings = settings = Memo(partial(_setting, body=body))
+        self.settings = settings = Memo(partial(_setting, typewritten=typewritten))
         self.settings_on = Memo[Sheet, list[Setting]](lambda sheet: [settings[style] for style in sheet.styles])
 
-    def write(self, parts: Iterable[tuple[Sheet, list[Line]]]) -> list[Span]:
-        """The text of consecutive lines, which may lie on several pages."""
+    def begin(self, sheet: Sheet, lines: list[Line]) -> Written:
         runs: list[Run] = []
-        above, page = "", 0
+        breaks, above = [], ""
         going_on: Style | None = None  # a plain line in this style only lengthens the last run
         texts: list[str] = []  # of that run
-        joint = self.hyphenation.joint
-        for sheet, lines in parts:
-            turns_page = sheet.content.number if above and sheet.content.number != page else 0
-            page = sheet.content.number
-            for line in lines:
-                text, gap = line.text, ""
-                if above:
-                    drop, gap = joint(above, text)
-                    if drop:
-                        texts[-1] = texts[-1][:-1]
-                above = text
-                if not text.isascii() and RIGHT_TO_LEFT.search(text):
-                    direction = is_right_to_left("".join([each.text for each in lines[:3]]))
-                    words = reading_order(line.words, sheet.text, direction)
-                    texts, going_on = self._append_words(runs, words, line, sheet, gap, turns_page), None
-                    if words[-1] != line.words[-1]:
-                        above = sheet.text[words[-1]][-1]  # a hyphen at the right edge does not end this line
-                elif not line.uniform:
-                    texts, going_on = self._append_words(runs, line.words, line, sheet, gap, turns_page), None
-                elif line.style is going_on and not turns_page:
-                    texts += gap, text
-                else:
-                    texts, going_on = _run_for(runs, self.settings[line.style], gap, turns_page), line.style
-                    texts.append(text)
-                turns_page = 0
+        for line in lines:
+            text = line.text
+            gap = joint(above, text) if above else ""
+            if gap is None:
+                breaks.append((texts, len(texts) - 1, above, text))
+                gap = ""
+            above = text
+            if not text.isascii() and RIGHT_TO_LEFT.search(text):
+                direction = is_right_to_left("".join([each.text for each in lines[:3]]))
+                words = reading_order(line.words, sheet.text, direction)
+                texts, going_on = self._append_words(runs, words, line, sheet, gap), None
+                if words[-1] != line.words[-1]:
+                    above = sheet.text[words[-1]][-1]  # a hyphen at the right edge does not end this line
+            elif not line.uniform:
+                texts, going_on = self._append_words(runs, line.words, line, sheet, gap), None
+            elif line.style is going_on:
+                texts += gap, text
+            else:
+                texts, going_on = _run_for(runs, self.settings[line.style], gap), line.style
+                texts.append(text)
+        return Written(runs, breaks, lines[0].text if lines else "", above, sheet.content.number, words_of(lines))
+
+    def finish(self, parts: Iterable[Written]) -> list[Span]:
+        """The text of consecutive parts, which may lie on several pages. It uses them up."""
+        runs: list[Run] = []
+        above: Written | None = None
+        for part in parts:
+            for texts, at, before, after in part.breaks:
+                texts[at] = texts[at][:-1] + self.hyphenation.ending(before, after)
+            if not part.runs:
+                continue
+            if above:
+                self._go_on(runs, above, part)
+            else:
+                runs = part.runs
+            above = part
         spans: list[Span] = []
         for texts, (marks, link), page in runs:
             if text := "".join(texts):
@@ -64,14 +86,20 @@ class SpanWriter:
                 spans += _linked(span) if "://" in text else (span,)
         return spans
 
+    def _go_on(self, runs: list[Run], above: Written, part: Written) -> None:
+        if (gap := joint(above.last, part.first)) is None:
+            ends = runs[-1][0]
+            ends[-1] = ends[-1][:-1] + self.hyphenation.ending(above.last, part.first)
+        (texts, setting, _), *rest = part.runs
+        _run_for(runs, setting, gap or "", 0 if part.page == above.page else part.page).extend(texts)
+        runs += rest
+
     def write_cell(self, sheet: Sheet, lines: list[Line]) -> list[Span]:
         if len(lines) == 1 and lines[0].uniform and lines[0].text.isascii() and "://" not in lines[0].text:
             return [Span(lines[0].text, *self.settings[lines[0].style])]
-        return self.write([(sheet, lines)])
+        return self.finish([self.begin(sheet, lines)])
 
-    def _append_words(
-        self, runs: list[Run], words: Sequence[int], line: Line, sheet: Sheet, gap: str, page: int
-    ) -> list[str]:
+    def _append_words(self, runs: list[Run], words: Sequence[int], line: Line, sheet: Sheet, gap: str) -> list[str]:
         """For a line whose words differ in their setting, or are out of order. Returns the texts of the last run."""
         text, glued, style, size = sheet.text, sheet.glued, sheet.style, sheet.size
         settings, largest_script = self.settings_on[sheet], SCRIPT_SIZE * line.size
@@ -88,19 +116,19 @@ class SpanWriter:
             if setting == current:
                 texts += gap, text[word]
             else:
-                texts, current, page = _run_for(runs, setting, gap, page), setting, 0
+                texts, current = _run_for(runs, setting, gap), setting
                 texts.append(text[word])
             before = word
         return texts
 
 
-def _setting(style: Style, body: Body) -> Setting:
+def _setting(style: Style, typewritten: bool) -> Setting:
     marks = BOLD * style.bold | ITALIC * (style.italic and not style.math) | STRUCK * style.struck
-    marks |= CODE * (style.mono and not body.style.mono) | UNDERLINED * (style.underlined and not style.link)
+    marks |= CODE * (style.mono and not typewritten) | UNDERLINED * (style.underlined and not style.link)
     return marks, style.link
 
 
-def _run_for(runs: list[Run], setting: Setting, gap: str, page: int) -> list[str]:
+def _run_for(runs: list[Run], setting: Setting, gap: str, page: int = 0) -> list[str]:
     """Writes the gap, and returns the texts of the run that is to take what follows it."""
     texts: list[str] = []
     if runs:

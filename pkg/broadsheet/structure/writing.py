@@ -23,19 +23,22 @@ def write_block(draft: Draft, writer: SpanWriter) -> Block:
         return _table_block(draft.item, leaf, writer)
     if isinstance(draft.item, Figure):
         labels = draft.item.lines
-        spans = writer.write([(leaf.sheet(), labels)]) if labels else []
+        spans = writer.finish([writer.begin(leaf.sheet(), labels)]) if labels else []
         text = "".join([span.text for span in spans])
         return Block("figure", [Span(text)] if text else [], [_part(leaf, draft.item.box, labels)])
-    members, parts, texts = [draft, *draft.sequels], [], []
-    for each in members:
-        sheet, lines = each.sheet, each.lines
-        if draft.role == "contents":
-            lines = _without_leaders(lines, sheet, each.leaf, each.passage.box)
-        parts.append(_part(each.leaf, each.passage.box, lines))
-        texts.append((sheet, lines))
+    members = [draft, *draft.sequels]
     if draft.role == "code":
+        parts = [_part(each.leaf, each.passage.box, each.lines) for each in members]
         return Block("code", [Span(_code_text(members))], parts)
-    spans = writer.write(texts)
+    texts, parts = [], []
+    for each in members:
+        if draft.role == "contents":
+            written = writer.begin(each.sheet, _without_leaders(each.lines, each.sheet, each.leaf, each.passage.box))
+        else:
+            written = each.written or writer.begin(each.sheet, each.lines)
+        texts.append(written)
+        parts.append(Part(written.page, each.passage.box, written.words))
+    spans = writer.finish(texts)
     if draft.role == "contents":
         spans = _strip_leaders(spans)
     if draft.label and "".join([span.text for span in spans[:4]]).startswith(draft.label):
