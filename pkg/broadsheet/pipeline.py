@@ -83,7 +83,8 @@ def analyse(content: PageContent, options: Options | None = None) -> Page:
 
 def assemble(info: FileInfo, pages: Iterable[Page], options: Options | None = None) -> Document:
     """Phase two: build the document from analysed pages, which are left as they were."""
-    return document_from(info, Intake(pages), options or Options())
+    with fewer_collections():
+        return document_from(info, Intake(pages), options or Options())
 
 
 def document_from(info: FileInfo, intake: Intake, options: Options) -> Document:
