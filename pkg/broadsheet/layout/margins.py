@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from broadsheet.layout.margin_wording import FOLIO, Edge, wording_evidence
 from broadsheet.layout.measures import is_long
-from broadsheet.model.geometry import Box, Boxed
+from broadsheet.model.geometry import Box, Boxed, axis_offset
 from broadsheet.model.lines import Line
 from broadsheet.model.wording import DIVISION, is_wordy
 
@@ -119,7 +119,7 @@ class Margins:
 
 def _labels_title(line: Line, title: Line) -> bool:
     """It is "Chapter 4", or the like, in line with the title of that chapter."""
-    over = title.size > 1.3 * line.size and title.top - line.bottom < 2 * title.size and _line_up(line, title)
+    over = title.size > 1.3 * line.size and title.top - line.bottom < 2 * title.size and axis_offset(line, title) < 1
     return over and DIVISION.fullmatch(line.text.rstrip(".:")) is not None
 
 
@@ -130,13 +130,9 @@ def _stands_outside(line: Line, others: Sequence[Line], em: float) -> bool:
 def _repeats_cells(row: list[Line], inner: Rows, em: float) -> bool:
     """The row lines up with one near it, as in a table or a contents page."""
     return len(row) > 1 and any(
-        sum([any(_line_up(cell, line) for line in other) for cell in row]) >= 2
+        sum([any(axis_offset(cell, line) < 1 for line in other) for cell in row]) >= 2
         for other in inner
         if abs(row[0].size - other[0].size) < 0.11 * em
         and not all(map(is_long, other))
         and (len(row) > 2 or any(b.x0 - a.x1 > 1.5 * em for a, b in pairwise(other)))
     )
-
-
-def _line_up(a: Line, b: Line) -> bool:
-    return min(abs(a.x0 - b.x0), abs(a.x1 - b.x1), abs(a.x0 + a.x1 - b.x0 - b.x1) / 2) < 1

@@ -23,11 +23,11 @@ def side_head_sections(band: Strip, gutter: Gutter) -> list[list[Piece]]:
     text = lines_in(band.right)
     if sum(map(is_long, text)) < 3:
         return []
-    em = usual_size(text)
-    heads = _heads(lines_in(band.left), em)
+    em, margin = usual_size(text), lines_in(band.left)
+    heads = _heads(margin, em)
     if not heads or not all(_starts_text(head, band.right, em) for head in heads):
         return []
-    if len(heads) == 1 and not _is_lone_head(lines_in(band.left), text, em):
+    if len(heads) == 1 and not _is_lone_head(margin, text, em):
         return []
     tops = [head.top - LEVEL_SLACK * em for head in heads]
     sections: list[list[Piece]] = [[] for _ in range(2 * len(tops) + 2)]

@@ -73,6 +73,12 @@ def y_overlap(a: Boxed, b: Boxed) -> float:
     return (a.bottom if a.bottom < b.bottom else b.bottom) - (a.top if a.top > b.top else b.top)
 
 
+def axis_offset(a: Boxed, b: Boxed) -> float:
+    """How far they are from lining up, by whichever is nearest: left edges, right edges or centres."""
+    left, right = a.x0 - b.x0, a.x1 - b.x1
+    return min(abs(left), abs(right), abs(left + right) / 2)
+
+
 def shared_area(a: Boxed, b: Boxed) -> float:
     return max(x_overlap(a, b), 0.0) * max(y_overlap(a, b), 0.0)
 

@@ -36,7 +36,7 @@ _ABBREVIATION = re.compile(r"(?:\b(?:al|e\.g|i\.e|cf|vs|Figs?|Eqs?|No|Mrs?|Dr|pp
 _LINKING_WORDS = "a an the of in to for with by from at and or de des du la le et der die das und von van di el y"
 _DANGLING = (",", "-", "&", *[" " + word for word in _LINKING_WORDS.split()])
 _COUNTER = re.compile(r"\d+|[^\W\d]+")
-_ROMAN = re.compile(r"[ivx]+|[IVX]+")
+ROMAN = re.compile(r"[ivx]+|[IVX]+")
 SIBLING_REACH = 12  # lines or passages in which to look for the next or the previous label of a list
 
 
@@ -78,7 +78,7 @@ def _are_siblings(a: str, b: str) -> bool:
         return abs(int(first) - int(second)) <= 1
     if len(first) == len(second) == 1:
         return abs(ord(first) - ord(second)) == 1
-    return all(map(_ROMAN.fullmatch, counters))
+    return all(map(ROMAN.fullmatch, counters))
 
 
 def is_wordy(text: str) -> bool:

@@ -58,7 +58,7 @@ def _word_styles(draft: Draft) -> list[Style]:
     if len(draft.lines) == 1 and draft.main.uniform:
         return [draft.main.style]
     sheet = draft.sheet
-    text, style, styles = sheet.text, sheet.style, sheet.content.words.styles
+    text, style, styles = sheet.text, sheet.style, sheet.styles
     words = [word for line in draft.lines for word in line.words]
     return [styles[style[word]] for word in words if text[word][0].isalpha()] or [draft.main.style]
 

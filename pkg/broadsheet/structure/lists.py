@@ -3,14 +3,13 @@
 import re
 from typing import NamedTuple
 
-from broadsheet.model.wording import MARKER, SIBLING_REACH, has_sibling
+from broadsheet.model.wording import MARKER, ROMAN, SIBLING_REACH, has_sibling
 from broadsheet.structure.drafts import Draft
 from broadsheet.structure.roles import is_open
 
 SAME_INDENT = 0.6  # em
 RIGHT_ALIGNED_SLACK = 1.3  # em: "9." and "10." line up on their stops
 DRAWN_BULLET = "•"
-_ROMAN = re.compile(r"[ivx]+|[IVX]+")
 
 
 class _Level(NamedTuple):
@@ -60,7 +59,7 @@ def _kind(label: str, indent: float, stack: list[_Level]) -> str:
         return re.sub("[a-z]", "a", re.sub(r" ?\d+", "1", label)).rstrip(".") or "1"
     before = label.replace(core, chr(ord(core[0]) - 1))
     after_letter = len(core) == 1 and any(e.label == before and indent < e.indent + RIGHT_ALIGNED_SLACK for e in stack)
-    sample = "i" if _ROMAN.fullmatch(core) and not after_letter else "a"
+    sample = "i" if ROMAN.fullmatch(core) and not after_letter else "a"
     return label.replace(core, sample.upper() if core.isupper() else sample)
 
 

@@ -2,10 +2,10 @@
 
 import re
 
+from broadsheet.model.geometry import axis_offset
 from broadsheet.model.table import TableMethod
 from broadsheet.options import Options
 from broadsheet.tables.draft import Draft, Slot, has_bold_header, is_blank_sheet, row_count
-from broadsheet.tables.following import shares_axis
 from broadsheet.tables.header import MOST_LINES
 from broadsheet.tables.pieces import Piece
 from broadsheet.tables.sequence import is_set_in_cells
@@ -99,7 +99,7 @@ def _anchored_share(draft: Draft, slots: list[Slot], tolerance: float) -> float:
 
 
 def _share_anchor(a: Piece, b: Piece, tolerance: float) -> bool:
-    if shares_axis(a, b, tolerance):
+    if axis_offset(a, b) <= tolerance:
         return True
     return a.figure and b.figure and abs(_decimal_point(a) - _decimal_point(b)) <= tolerance
 

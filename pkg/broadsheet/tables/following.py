@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
 
-from broadsheet.model.geometry import Box, Boxed, union, x_overlap
+from broadsheet.model.geometry import Box, axis_offset, union, x_overlap
 from broadsheet.model.lines import Line, rows_of
 from broadsheet.model.wording import CAPTION
 from broadsheet.tables.bands import TALLEST_ROW
@@ -59,11 +59,6 @@ def _blocks(rows: Iterable[list[Line]], em: float) -> Iterator[list[Line]]:
         bottom = box.bottom
     if block:
         yield block
-
-
-def shares_axis(a: Boxed, b: Boxed, near: float) -> bool:
-    left, right = a.x0 - b.x0, a.x1 - b.x1
-    return abs(left) <= near or abs(right) <= near or abs(left + right) <= 2 * near
 
 
 def _is_like(a: Line, b: Line, loosely: bool) -> bool:
@@ -158,10 +153,10 @@ class _Follower:
         if not body and column and abs(column[0].size - self.columns[-1][0].size) > 0.2 * self.em:
             return False  # the two ends of a banner
         if not body:
-            aligned = not column or shares_axis(line, column[0], self.em)
+            aligned = not column or axis_offset(line, column[0]) <= self.em
             plain = line.size < 1.15 * self.columns[-1][0].size and len(line.words) < 2 * PROSE_WORDS
             headed = has_neighbour and bool(column) and (column[0].style.bold > line.style.bold or len(line.text) < 3)
             return headed or (aligned and (has_neighbour or plain))
         alike = [each for each in body if _is_like(line, each, loosely=has_neighbour and at > 0)]
-        agreeing = [shares_axis(line, each, ON_AXIS * self.em) for each in alike]
+        agreeing = [axis_offset(line, each) <= ON_AXIS * self.em for each in alike]
         return any(agreeing) and (has_neighbour or all(agreeing[-3:]))

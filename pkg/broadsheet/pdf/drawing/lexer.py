@@ -48,7 +48,8 @@ class Program(NamedTuple):
 
 def compile_stream(data: bytes, whole: bool = True) -> Program:
     code, strings, closed = lift_strings(data)
-    if "%" in code or ("I" in code and "BI" in code):  # comments and inline images hold anything, parentheses too
+    # Comments and inline images hold anything, parentheses too. One letter is far quicker to search for than two.
+    if "%" in code or ("I" in code and "BI" in code):
         code, strings, closed = lift_strings(
             " ".join(_WITHOUT_ASIDES.findall(data.decode("latin-1"))).encode("latin-1")
         )
