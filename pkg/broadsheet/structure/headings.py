@@ -35,7 +35,7 @@ FEWEST_EMPTY_SECTIONS = 5  # a form leaves a few numbered subsections blank
 
 _ADDRESS = re.compile(r"@(?<=\S@)\S|https?://|www\.|©")
 _NOT_A_TITLE = re.compile(
-    r"(?i:sources?|fonte|fuente|quelle|notes?|doi|key\s?words?|received|e-?mail)\s*:\s*\S|History: Received"
+    r"(?i:sources?|fonte|fuente|quelle|notes?|doi|key\s?words?|received|e-?mail)\s*:\s*\S"
     r"|\W?[\d.,]+\+? (?i:[mb]illion|thousand|per ?cent)$"
 )
 _CHAPTER_NUMBER = re.compile(r"(?:\d{1,2}|[IVX]{1,5})\.?")
