@@ -3,11 +3,13 @@
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from broadsheet.structure.drafts import Draft
+from broadsheet.model.wording import DIVISION
+from broadsheet.structure.drafts import Draft, Leaf
 from broadsheet.structure.heading_signs import NUMBERING, BookmarkIndex, Face, face_of, tagged_level
 
 DEEPEST = 6
 SAME_SIZE = 0.04
+FEWEST_SECTIONS = 3  # after the front matter, to show which types go on
 
 _Kind = tuple[str, Face | float | None, int]
 
@@ -45,8 +47,11 @@ def _rank(found: list[Draft], bookmarks: BookmarkIndex) -> None:
     first_seen: dict[tuple[Face, str], int] = {}
     stack: list[_Heading] = []
     depths: dict[_Kind, Counter[int]] = defaultdict(Counter)
+    front = _front_matter(sections, headings[0].draft.leaf)
     for heading in sections:
         first_seen.setdefault((heading.face, heading.scheme), len(first_seen))
+        if stack and stack[0].draft in front and (heading.draft not in front or not _is_abstract(stack[0])):
+            stack.clear()
         while stack and not _outranks(stack[-1], heading, first_seen):
             stack.pop()
         stack.append(heading)
@@ -56,6 +61,26 @@ def _rank(found: list[Draft], bookmarks: BookmarkIndex) -> None:
         heading.draft.level = min(settled[_kind(heading)] + (title is not None), DEEPEST)
     if title:
         title.draft.level = 1
+
+
+def _front_matter(sections: list[_Heading], first_page: Leaf) -> set[Draft]:
+    """Headings in a type that ends with the first page or with section 1, as an abstract's does, hold no section."""
+    opening = sum([heading.draft.leaf is first_page for heading in sections])
+    numbered = next((at for at, heading in enumerate(sections) if heading.scheme), 0)
+    if numbered and sections[numbered].scheme == "1" and 2 * numbered < len(sections):
+        opening = max(opening, numbered)
+    if len(sections) - opening < FEWEST_SECTIONS:
+        return set()
+    lasting = {heading.face for heading in sections[opening:]}
+    return {
+        each.draft
+        for each in sections[:opening]
+        if (each.face not in lasting or _is_abstract(each)) and not (each.scheme or DIVISION.match(each.draft.text))
+    }
+
+
+def _is_abstract(heading: _Heading) -> bool:
+    return heading.draft.text.lower() == "abstract"
 
 
 def _kind(heading: _Heading) -> _Kind:
@@ -69,8 +94,13 @@ def _settled_depths(votes: dict[_Kind, Counter[int]]) -> dict[_Kind, int]:
     """One kind of heading has one depth throughout, and 1.1.1 lies right under 1.1."""
     depths: dict[_Kind, int] = {}
     for kind in sorted(votes, key=lambda kind: len(kind[0])):
+        usual = max(votes[kind].items(), key=lambda pair: (pair[1], pair[0]))[0]
+        if isinstance(kind[1], Face) and kind[1].run_in:  # the lowest rank, wherever it stands
+            usual = max(votes[kind])
         parent = depths.get((kind[0][:-2], None, 0))
-        depths[kind] = parent + 1 if parent else max(votes[kind].items(), key=lambda pair: (pair[1], pair[0]))[0]
+        # An extract may open with 2.5, before any section that could hold it.
+        orphan = kind[0] == "1.1" and usual == 1 and any(other[0] == "1" and depths[other] == 1 for other in depths)
+        depths[kind] = parent + 1 if parent else usual + orphan
     return depths
 
 
