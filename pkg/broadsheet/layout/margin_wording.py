@@ -6,12 +6,13 @@ from typing import Literal
 
 from broadsheet.layout.measures import is_long
 from broadsheet.model.lines import Line
-from broadsheet.model.wording import CAPTION, LEADER, MARKER, ends_sentence
+from broadsheet.model.wording import CAPTION, FIELD, LEADER, MARKER, NOTE, ends_sentence
 
 Edge = Literal["top", "bottom"]
 
 CONTENT = -9.0
 CERTAIN = 2.5
+LONGEST_LABEL = 27  # characters
 
 _NUMBER = r"(?:[A-Z]{0,2}-?\d{1,6}|[ivxlc]{1,7}|[IVX]{2,6})"
 FOLIO = re.compile(
@@ -32,9 +33,7 @@ _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _PERIOD = re.compile(r"(?:\w+\.? )?(?:19|20)\d\d ?(?:[-–—]|to) ?(?:(?:\w+\.? )?(?:19|20)\d\d|[^\W\d]+)")
 _AMOUNT = re.compile(r"[-−(]?(?:[$€£¥] ?\d[\d,.]*|\d[\d,. ]*[.,]\d\d|\d{1,3}(?:,\d{3})+)\)?")
 _PRICE = re.compile(r"[$€£¥] ?\d")
-_FIELD = re.compile(
-    r"(?!(?i:doi|[ep]?-?is[sb]n|url|e-?mail))[^\W\d][\w .]{2,24}:(?: +\S*\d|(?: \S+){0,3}$)"
-)  # "Account number: 123"
+_IMPRINT_LABEL = re.compile(r"(?i)doi|[ep]?-?is[sb]n|url|e-?mail")
 # What tells one invoice, account or contract from another is content wherever it stands.
 IDENTIFIER = re.compile(
     r"(?i)\b(?:invoice|account|order|policy|contract|customer|reference|ref|statement|case|vat|iban|sort code|due"
@@ -42,7 +41,6 @@ IDENTIFIER = re.compile(
 )
 _BARRED_NUMBER = re.compile(r"\d(?:\.\d\d?)* \| ")
 _SURE_NOTE = re.compile(r"[*∗†‡]{1,3} ?[^*∗†‡]{12}|Sources?: \w")
-_NOTE = re.compile(r"(?:\d{1,3}|[*†‡§¶∗]+)[.)]?\s*[^\W\d]|(?i:sources?|notes?)\s*:")
 
 
 def wording_evidence(rows: list[list[Line]], edge: Edge, em: float, ordinary_size: float) -> float:
@@ -78,7 +76,7 @@ def wording_evidence(rows: list[list[Line]], edge: Edge, em: float, ordinary_siz
     raised = not first.uniform or (label and first.size < 0.9 * main.size)
     if (
         noted
-        and (label or _NOTE.match(first.text))
+        and (label or NOTE.match(first.text))
         and (raised or any(map(_is_sentence, lines)) or _is_running_text(main))
         and not (rights and label)
     ):
@@ -96,8 +94,17 @@ def wording_evidence(rows: list[list[Line]], edge: Edge, em: float, ordinary_siz
     elif _YEAR.search(text) or (_NUMBER_AT_END.search(main.text) and not main.style.bold):
         evidence += 0.5
     if edge == "top":
-        return evidence - 1.5 * bool(_FIELD.match(main.text))
+        return evidence - 1.5 * _is_field(main.text)
     return evidence + 0.5 * (not sentence)  # no heading ends a page
+
+
+def _is_field(text: str) -> bool:
+    """A short label with a number or a few words after it, as "Account number: 123" is, or with none yet."""
+    label = FIELD.match(text + " _")
+    if not label or label.end() > LONGEST_LABEL or _IMPRINT_LABEL.match(text):
+        return False
+    value = text[label.end() :].split()
+    return len(value) < 4 or any(map(str.isdigit, value[0]))
 
 
 def _is_barred_heading(text: str, first: Line, main: Line) -> bool:

@@ -62,7 +62,10 @@ class Margins:
             resized = bool(following) and abs(following[0].size - row[0].size) > 0.08 * em
             if gap < APART * min(em, row[0].size) and not (lone_folio or ruled or resized):
                 continue
-            if gap < 2.5 * em and any(_repeats_cells(each, rows[count : count + 4], em) for each in group):
+            inner = rows[count : count + 4]
+            if gap < 2.5 * em and any(_repeats_cells(each, inner, em) for each in group):
+                break
+            if gap < 6 * em and _is_next_record(group, inner):
                 break
             if edge == "bottom" and limit - reach < em and not any(FOLIO.fullmatch(line.text) for line in row):
                 break  # the notes of a table
@@ -101,6 +104,8 @@ class Margins:
             return evidence
         below, last = following[0], group[-1][0]
         if below.text[0].islower() and is_long(below) and not last.text[0].islower():
+            if last.style == below.style and _is_first_line(last, below):
+                return evidence - 1.0
             in_mid_sentence = 1 if below.style.mono or last.style.mono else 2.5  # so what stands above is no heading
             return evidence + in_mid_sentence * (abs(last.x0 - below.x0) > em or last.style != below.style)
         return evidence + 0.5 * (first.style.italic and not below.style.italic)
@@ -123,8 +128,24 @@ def _labels_title(line: Line, title: Line) -> bool:
     return over and DIVISION.fullmatch(line.text.rstrip(".:")) is not None
 
 
+def _is_first_line(line: Line, below: Line) -> bool:
+    """It is indented and about as long as the line that it runs on into, however widely the two are spaced."""
+    size = line.size
+    return abs(size - below.size) < 0.1 and 0 < line.x0 - below.x0 < 7 * size and line.x1 > below.x1 - 5 * size
+
+
 def _stands_outside(line: Line, others: Sequence[Line], em: float) -> bool:
     return line.x0 > max([o.x1 for o in others]) + 1.5 * em or line.x1 < min([o.x0 for o in others]) - 3 * em
+
+
+def _is_next_record(group: Rows, inner: Rows) -> bool:
+    """Three cells or more, each starting where that of a row nearby does and in its type: an airy table goes on."""
+    return any(
+        len(row) == len(other) > 2
+        and all(abs(a.x0 - b.x0) < 1 and a.style == b.style for a, b in zip(row, other, strict=True))
+        for row in group
+        for other in inner
+    )
 
 
 def _repeats_cells(row: list[Line], inner: Rows, em: float) -> bool:

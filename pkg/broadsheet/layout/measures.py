@@ -1,13 +1,11 @@
 """Measures of a set of lines that several layout steps share."""
 
-import re
 from collections.abc import Iterable
 
 from broadsheet.model.lines import Line
+from broadsheet.model.wording import FIELD
 
 PROSE_WIDTH = 8.5  # em: the narrowest newspaper column
-
-_FIELD = re.compile(r"[^\W\d][\w .]+: \S")
 
 
 def is_long(line: Line) -> bool:
@@ -17,7 +15,7 @@ def is_long(line: Line) -> bool:
 
 def are_fields(lines: list[Line]) -> bool:
     """Most carry their own label, as "Date: 3 March" does, and need none from the lines beside them."""
-    return 2 * sum([_FIELD.match(line.text) is not None for line in lines]) > len(lines)
+    return 2 * sum([FIELD.match(line.text) is not None for line in lines]) > len(lines)
 
 
 def usual_size(lines: Iterable[Line]) -> float:

@@ -215,6 +215,8 @@ class Paragrapher:
             return True if opens_note or (numbered and len(self.rows[first]) > 1) else None
         if marker["bullet"]:
             return True
+        if "]." in marker[0] and not (MARKER.match(opening) or ends_sentence(above.text)):
+            return None  # a citation ends the sentence
         if at - first == 1 and line.size > 1.2 * self.em and not MARKER.match(opening) and not line.text[0].isdigit():
             return None  # the second line of a title
         level_with_item = abs(self.starts[at] - self.starts[first]) < line.size and MARKER.match(opening) is not None

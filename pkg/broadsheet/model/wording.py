@@ -8,12 +8,12 @@ DASHES = "-–—−*+"
 ORDINAL = r"(?:\d{1,3}|[a-zA-Zа-я]|[ivx]{2,5}|[IVX]{2,5})"
 MARKER = re.compile(
     rf"(?P<bullet>[{BULLETS}\ue000-\uf8ff])\s*|(?P<dash>[{re.escape(DASHES)}o]|\ufffd{{1,2}})(?:\s+|$)"
-    rf"|(?P<ordinal>\({ORDINAL}\)|\[ ?\d{{1,3}}\]|{ORDINAL}[.)]"
+    rf"|(?P<ordinal>\({ORDINAL}\)|\[ ?\d{{1,3}}\]\.?|{ORDINAL}[.)]"
     r"|(?:\d{1,2}|[A-H])(?:\.\d{1,2}){1,4}[.)]?|\d{1,2}\.[a-z][.)])(?:\s+|$)"
 )
 EQUATION_NUMBER = re.compile(r"\((?:[A-Z]\.?)?\d{1,3}(?:[.\-]\d{1,3})*[a-z]?\)$")
 CAPTION = re.compile(
-    r"(?i:(?:supplementary |appendix |extended data )?"
+    r"(?i:(?:supplement(?:ary|al) |appendix |extended data )?"
     r"(?:fig(?:ure|ura|ur)?s?|tab(?:le|la|ela|elle|ella|leau|el)?|chart|graph|diagram|exhibit|scheme|plate"
     r"|listing|algorithm|map|photo|abb(?:ildung)?|gr[aá]fico|cuadro|quadro|gambar|рис(?:унок)?|таблица|图|表|図))"
     r"\.?\s*(?:[A-Z]{0,2}[.-]?\d+(?:[.\-–]\d+)*[a-zA-Z]?|[IVX]+|(?=:))(?:\b|(?=:))"
@@ -27,6 +27,13 @@ SALUTATION = re.compile(
     r"(?:Dear|Sehr geehrter?|Chère?|Cher|Madame,|Monsieur,|Estimad[oa]s?|Gentile|Geachte|Prezad[oa]s?) .{2,50}$"
     r"|(?i:to whom it may concern)"
 )
+FIELD = re.compile(r"[^\W\d][\w .]+: +(?=\S)")  # the label of "Date: 3 March"
+# In small letters and before a full stop, the word only ends a sentence.
+NOTE_LABEL = re.compile(
+    r"(?!(?-i:[a-z][a-z ]+\.))(?:(?:data )?sources?|notes?|abbreviations?|quelle|fuente|fonte|n\.?b\.?) ?[:.]",
+    re.IGNORECASE,
+)
+NOTE = re.compile(rf"(?:\d{{1,3}}|[*†‡§¶∗]+)[.)]?\s*[^\W\d]|(?i:{NOTE_LABEL.pattern})")  # by its mark or its label
 LEADER = re.compile(r"(?:[.·…]\s?){4,}|…\s?…+")
 PAGE_REFERENCE = re.compile(r"(?:^|[ .·…])(?:\d{1,4}|[ivxl]{1,6})$")
 RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufeff]")

@@ -1,11 +1,11 @@
 """How the document sets its running text: the yardstick for everything that stands out from it."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass, replace
 
 from broadsheet.model.content import Style
 from broadsheet.model.table import Table
+from broadsheet.model.wording import NOTE
 from broadsheet.structure.drafts import Draft
 
 LARGER_BODY_SHARE = 0.4  # notes and references may outnumber the body, which is then the larger type
@@ -18,8 +18,6 @@ SAMPLED_CELLS = 60
 PARAGRAPH_WEIGHT = 4  # lines in paragraphs count this much more than loose ones
 FEWEST_PASSAGES = 8  # fewer may be nothing but titles, and then the notes are the only yardstick
 NOTE_ZONE = 0.75  # of the page's height: what is labelled like a note below this says nothing of the body
-
-_NOTE = re.compile(r"(?:\d{1,2}[.)]?|\*+) ?[A-Z]|(?:Source|Note)s?:")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +48,7 @@ def _text_types(drafts: list[Draft], body: Body) -> frozenset[tuple[float, Style
 
 
 def _is_note(draft: Draft) -> bool:
-    return draft.passage.box.top > NOTE_ZONE * draft.leaf.page.height and _NOTE.match(draft.text) is not None
+    return draft.passage.box.top > NOTE_ZONE * draft.leaf.page.height and NOTE.match(draft.text) is not None
 
 
 def _is_typewritten(draft: Draft) -> bool:

@@ -11,6 +11,8 @@ from broadsheet.model.page import Figure, Page, Passage
 from broadsheet.model.table import Table
 from broadsheet.structure.spans import Written
 
+CENTRED_INDENT = 1.5  # em: less may be the indent of a full first line
+
 
 @dataclass(eq=False)
 class Leaf:
@@ -58,6 +60,14 @@ class Draft:
     @property
     def sheet(self) -> Sheet:
         return self.leaf.sheet(self.passage.angle)
+
+    @property
+    def is_centred(self) -> bool:
+        """In its column. The last line shows it, since the others may fill the width."""
+        line, column = self.lines[-1], self.passage.column
+        return line.x0 - column.x0 > CENTRED_INDENT * line.size and (
+            abs(line.x0 + line.x1 - column.x0 - column.x1) < line.size
+        )
 
     def shares_flow(self, other: "Draft") -> bool:
         return self.leaf is other.leaf and self.passage.flow == other.passage.flow

@@ -62,6 +62,7 @@ def _discount_masthead(drafts: list[Draft], candidates: dict[Draft, Candidate], 
     in_text = any((len(each.lines) > 2 or each.role == "caption") and each.shares_flow(title) for each in drafts[:-1])
     imprinted = any(_IMPRINT.search(draft.text) for draft in drafts)
     for draft, following in pairwise(drafts):
+        in_text = in_text or (len(draft.lines) > 4 and abs(draft.main.size - body.size) < 0.12 * body.size)
         if not (each := candidates.get(draft)):
             continue
         if draft.text.lower().endswith("open access"):  # a publisher's badge

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from broadsheet.model.content import WHITE, Style
 from broadsheet.model.lines import Line
-from broadsheet.model.wording import DIVISION, dangles, ends_sentence
+from broadsheet.model.wording import DIVISION, FIELD, dangles, ends_sentence
 from broadsheet.structure.body import Body
 from broadsheet.structure.drafts import Draft
 from broadsheet.structure.heading_signs import NUMBERING, Face
@@ -20,6 +20,7 @@ _RECITAL = re.compile(
     r"(?:(?:BY AND )?(?:BETWEEN|AMONG)|WHEREAS|IN WITNESS WHEREOF|AND|NOW,? THEREFORE|.*\bAS FOLLOWS)\W*$"
 )
 _SIGNATORY = re.compile(r"(?:Dr|Prof|Mrs?|Ms)\.? [A-Z]\S+(?: [A-Z]\S+){1,2}$")
+_CODE = re.compile(r"(?!(?:19|20)\d\d\b)\S*\d\S*\d\S*")  # the value in "Order number: A-1043"
 _WARNING = re.compile(r"\b(?:SHALL|MUST|HEREBY|LIABLE|DISCLAIMS|EXCLUDES|AS IS|(?:IS|ARE|WILL|DOES|DO|MAY) NOT)\b")
 
 
@@ -30,17 +31,21 @@ def type_evidence(draft: Draft, face: Face, body: Body, before: Draft | None, fo
     above = before.main if before and not face.bold and len(before.lines) > 2 else None
     if not face.capitals and any(line and _is_set_like(line, draft.main.style, face.size) for line in (text, above)):
         return 0
-    heads_small_print = text is not None and text.size <= face.size + 0.3
+    below = text or next((each.main for each in following[:1] if len(each.text) > SHORT_LINE and face.bold), None)
+    heads_small_print = below is not None and below.size <= face.size + 0.3
+    among_capitals = face.capitals and any(_is_shouted_like(each, draft) for each in following[:1])
     small_capitals = face.capitals and text is not None and face.size > 0.72 * body.size
     scale = max(face.size / body.size, heads_small_print or small_capitals)
-    score = next((points for least, points in SIZE_EVIDENCE if scale > least), 0.0) + 1.75 * face.capitals
+    score = next((points for least, points in SIZE_EVIDENCE if scale > least), 0.0)
+    score += 1.75 * (face.capitals and not among_capitals)
     if draft.lines[0].style == body.style == draft.lines[-1].style:
         return score
 
     styles = _word_styles(draft)
     ends = styles[0], styles[-1]  # emphasis seldom covers both
     if face.bold and not body.style.bold:
-        score += 2 if all(style.bold or style.math or style.italic for style in ends) else -1
+        whole = all(style.bold or style.math or style.italic for style in ends)
+        score += 2 if whole and not _is_field(draft, styles) else -1
     elif face.italic and not body.style.italic:
         score += all(style.italic for style in ends) or sum([style.italic for style in styles]) > 0.6 * len(styles)
         score += 0.5 * (draft.main.uniform and len(draft.lines) == 1 and draft.text[-1].isalpha())
@@ -54,6 +59,13 @@ def type_evidence(draft: Draft, face: Face, body: Body, before: Draft | None, fo
     return score + 2 * all(style.underlined and not style.link for style in ends)
 
 
+def _is_shouted_like(other: Draft, draft: Draft) -> bool:
+    """Capitals set nothing off from more capitals in the same type right below, as in a listing or on a form."""
+    if not (other.text.isupper() and other.shares_flow(draft)) or other.passage.space_above > 0.6 * draft.main.size:
+        return False
+    return _is_set_like(other.main, draft.main.style, draft.main.size)
+
+
 def _word_styles(draft: Draft) -> list[Style]:
     if len(draft.lines) == 1 and draft.main.uniform:
         return [draft.main.style]
@@ -61,6 +73,12 @@ def _word_styles(draft: Draft) -> list[Style]:
     text, style, styles = sheet.text, sheet.style, sheet.styles
     words = [word for line in draft.lines for word in line.words]
     return [styles[style[word]] for word in words if text[word][0].isalpha()] or [draft.main.style]
+
+
+def _is_field(draft: Draft, styles: list[Style]) -> bool:
+    """Bold at both ends with plain words between: labels and their values, as in "Received: May 2 Accepted"."""
+    plain = sum([not (style.bold or style.italic or style.math or style.mono) for style in styles])
+    return plain > 0 and FIELD.match(draft.text) is not None
 
 
 def _colour_evidence(color: int) -> float:
@@ -111,6 +129,8 @@ def wording_evidence(draft: Draft, body: Body) -> float:
         score -= 1  # a clause that leads on to the next
     if _SIGNATORY.match(text) and draft.main.size < LARGE_SIZE * body.size:
         score -= 2
+    if (label := FIELD.match(text)) and _CODE.fullmatch(text, label.end()) and not DIVISION.match(text):
+        score -= 2.5 * (draft.main.size < DISPLAY_SIZE * body.size)
     if text[0] in '([“"':
         score -= 0 if number else 1.5
     x0, x1, wide, first = draft.sheet.x0, draft.sheet.x1, 2.5 * draft.main.size, 2 if number else 0

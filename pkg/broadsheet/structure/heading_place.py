@@ -11,6 +11,7 @@ from broadsheet.structure.heading_evidence import DISPLAY_SIZE, LARGE_SIZE, SHOR
 from broadsheet.structure.heading_signs import NUMBERING
 
 PAGE_FOOT = 0.6  # of the page's height: below this, what a heading heads may have moved to the next page
+ADRIFT = 8  # em under the text, which no heading is
 LABEL_REACH = 3  # em from a chart
 LONGEST_PLAIN = 8  # words of a heading that only space sets off
 
@@ -35,7 +36,7 @@ def place_evidence(drafts: list[Draft], at: int, body: Body) -> float:
     if draft.main.size < DISPLAY_SIZE * body.size and not NUMBERING.match(draft.text):
         score -= _label_evidence(draft, drafts[at + 1 : at + 12])
         close = after[0].shares_flow(draft) and after[0].passage.space_above < 1.5 * draft.main.size
-        if not (close or draft.main.style.bold or _opens_text(after[0])):
+        if _hangs_from_figure(draft, earlier, after[0]) or not (close or draft.main.style.bold or _opens_text(after[0])):
             score -= 5 * _is_stray_label(draft, drafts[max(at - 16, 0) : at])
         score -= 1.25 * any(_is_fellow_line(draft, other) for other in (before, after[0]) if other)
         score -= 2 * (_is_pushed_right(draft) or (before is not None and _is_legend(draft, before, after[0], body)))
@@ -68,6 +69,8 @@ def _last_line_evidence(draft: Draft, before: Draft | None, body: Body) -> float
     closes_section = before.item is not None or (len(before.text) > SHORT_LINE and ends_sentence(before.text))
     if not closes_section or draft.passage.space_above < 0.7 * body.size or _is_pushed_right(draft):
         return -1.5
+    if draft.passage.space_above > ADRIFT * draft.main.size and draft.main.size < 1.5 * body.size:
+        return -1.5  # a foot line
     large = draft.main.size > LARGE_SIZE * body.size
     if draft.text[-1] in ".!" and (not large or sum([word.islower() for word in draft.text.split()]) > 4):
         return -3.5  # a closing remark
@@ -91,7 +94,7 @@ def _is_chart_title(draft: Draft, earlier: list[Draft], follows: Draft) -> bool:
     """It stands between a caption and the figure that the caption belongs to."""
     if follows.role != "figure" or not earlier or earlier[-1].role != "caption" or earlier[-1].leaf is not draft.leaf:
         return False
-    return not any(each.item for each in earlier) and draft.passage.space_above < 2 * draft.main.size
+    return not any(each.item for each in earlier) and draft.passage.space_above < 2.5 * draft.main.size
 
 
 def _is_stray_label(draft: Draft, earlier: list[Draft]) -> bool:
@@ -103,6 +106,14 @@ def _is_stray_label(draft: Draft, earlier: list[Draft]) -> bool:
         if other.role != "paragraph" or len(other.text) > SHORT_LINE:
             break
     return False
+
+
+def _hangs_from_figure(draft: Draft, earlier: list[Draft], follows: Draft) -> bool:
+    """It is set in from the margin, and nearer to what is above than to what follows, as an axis's title is."""
+    place, size = draft.passage, draft.main.size
+    if place.box.x0 < place.column.x0 + 3 * size or not any(each.role == "figure" for each in earlier):
+        return False
+    return place.space_above < size and place.space_above < follows.passage.box.top - place.box.bottom
 
 
 def _has_values(figure: Figure) -> bool:
@@ -139,8 +150,10 @@ def _spacing_evidence(draft: Draft, before: Draft | None, follows: Draft, body: 
         score += 0.5  # between two whole paragraphs
     elif above < 0.35 * size:
         score -= 0.5
-    if len(follows.lines) > 1 and _is_centred(draft):
+    if len(follows.lines) > 1 and draft.is_centred:
         score += 0.5  # centred over a paragraph
+    if follows.role == "contents" and opens_column:
+        score += 0.75
     if below is not None and below < 0.6 * size and follows.text[0].islower() and size < 1.25 * follows.main.size:
         score -= 1.5  # the start of a sentence
     if before and before.role == "caption" and before.shares_flow(draft) and above < 0.6 * size:
@@ -207,9 +220,4 @@ def is_set_off_by_space(drafts: list[Draft], at: int) -> bool:
     if before.text[-1] in '”"' or SALUTATION.match(text) or _FAREWELL.match(text):
         return False  # who is quoted, or the civilities of a letter
     title_case = len(words) > 1 and all(word[0].isupper() for word in words if len(word) > 4 or word is words[-1])
-    return above > below + 0.4 * size or (above > below - 0.15 * size and (title_case or _is_centred(draft)))
-
-
-def _is_centred(draft: Draft) -> bool:
-    box, column, size = draft.passage.box, draft.passage.column, draft.main.size
-    return box.x0 - column.x0 > 2 * size and abs(box.x0 + box.x1 - column.x0 - column.x1) < size
+    return above > below + 0.4 * size or (above > below - 0.15 * size and (title_case or draft.is_centred))

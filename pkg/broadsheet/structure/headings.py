@@ -3,7 +3,7 @@
 import logging
 import re
 from collections import Counter
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from broadsheet.model.wording import DIVISION, MARKER
 from broadsheet.structure.body import Body
@@ -35,7 +35,8 @@ FEWEST_EMPTY_SECTIONS = 5  # a form leaves a few numbered subsections blank
 
 _ADDRESS = re.compile(r"@(?<=\S@)\S|https?://|www\.|©")
 _NOT_A_TITLE = re.compile(
-    r"(?i:sources?|fonte|fuente|quelle|notes?|doi|key\s?words?|received|e-?mail)\s*:\s*\S"
+    r"\(?(?i:sources?|fonte|fuente|quelle|notes?|doi|key\s?words?|received|e-?mail)\s*:\s*\S"
+    r"|\(?(?i:continued(?: (?:on|from|overleaf)\b.*)?)\W*$"
     r"|\W?[\d.,]+\+? (?i:[mb]illion|thousand|per ?cent)$"
 )
 _CHAPTER_NUMBER = re.compile(r"(?:\d{1,2}|[IVX]{1,5})\.?")
@@ -56,7 +57,7 @@ def mark_headings(drafts: list[Draft], body: Body, bookmarks: BookmarkIndex) -> 
         if each.evidence + PEER_EVIDENCE * (each.face in heading_faces) >= ENOUGH_EVIDENCE:
             draft.role = "heading"
         log.debug("page %d: %s, evidence %.1f: %.60r", draft.leaf.page.number, draft.role, each.evidence, draft.text)
-    _demote_labels(drafts, candidates)
+    _demote_labels(drafts, candidates, body)
     demote_authors(drafts, candidates, body)
     demote_kickers(drafts, candidates)
     demote_cover_lines(opening, candidates)
@@ -93,7 +94,7 @@ def _leads_ahead(draft: Draft) -> bool:
     )
 
 
-def _demote_labels(drafts: list[Draft], candidates: dict[Draft, Candidate]) -> None:
+def _demote_labels(drafts: list[Draft], candidates: dict[Draft, Candidate], body: Body) -> None:
     """Several in one type with no text between them would head empty sections: they are labels or an agenda."""
 
     def face(draft: Draft) -> tuple[Leaf, Face, int] | None:
@@ -102,10 +103,18 @@ def _demote_labels(drafts: list[Draft], candidates: dict[Draft, Candidate]) -> N
         number = NUMBERING.match(draft.text)
         return draft.leaf, candidates[draft].face, (number["decimal"] or "").count(".") if number else -1
 
+    after = {draft: following for draft, following in pairwise(drafts) if draft.role == "heading"}
     for key, run in groupby([draft for draft in drafts if draft.role != "figure"], key=face):
         if key and len(labels := list(run)) >= (FEWEST_EMPTY_SECTIONS if key[2] > 0 else FEWEST_LABELS):
-            for draft in labels:
+            for draft in labels[:-1] if _opens_section(labels[-1], after.get(labels[-1]), body) else labels:
                 draft.role = "paragraph"
+
+
+def _opens_section(last: Draft, following: Draft | None, body: Body) -> bool:
+    """The last of a run of labels may be a true heading: its text starts nearer to it than the label before."""
+    if following is None or not heads_text(last, following, body):
+        return False
+    return following.passage.space_above < 0.5 * last.passage.space_above
 
 
 def join_chapter_numbers(drafts: list[Draft]) -> list[Draft]:

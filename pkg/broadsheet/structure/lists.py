@@ -33,11 +33,11 @@ def mark_list_items(drafts: list[Draft]) -> None:
 
 
 def _is_item(marker: re.Match[str], markers: list[re.Match[str] | None], at: int) -> bool:
-    """An initial, a decimal, an undecodable sign or the word "o" looks like a marker too; those need a sibling."""
+    """An initial, a decimal, a citation, an undecodable sign or the word "o" may be no marker, and needs a sibling."""
     label, follows = marker[0].strip(), marker.string[marker.end()]
     initial = len(label) == 2 and label[0].isalpha() and label[1] == "."
     figure = follows.isdigit() and (marker["dash"] or (label[0] == "(" and len(label) == 5))  # or a dialling code
-    if initial or figure or label == "o" or label[0] == "\ufffd":
+    if initial or figure or label == "o" or label[0] == "\ufffd" or label.endswith("]."):
         near = markers[max(at - SIBLING_REACH, 0) : at + SIBLING_REACH]
         return has_sibling(label, [other[0] for other in near if other and other is not marker])
     return not (label[-1].isdigit() and not follows.isupper())

@@ -4,9 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cache, partial
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from broadsheet.model.blocks import Block
+from broadsheet.model.lines import Sheet
 from broadsheet.model.text import SUPERSCRIPT, Span
 from broadsheet.model.wording import BULLETS
 from broadsheet.structure.body import Body
@@ -15,7 +16,7 @@ from broadsheet.structure.roles import is_open
 
 NOTE_SIZE = 0.96  # of the body size, at most
 NOTE_ZONE = 0.4  # of the page height: notes begin below this
-NOTE_SPACING = 0.8  # em: a long paragraph after a wider blank is an abstract under the affiliations
+NOTE_SPACING = 0.8  # em
 _LABEL = re.compile(r"(\d{1,3}|[*∗†‡§¶]{1,3})[.)]?")
 
 
@@ -40,8 +41,14 @@ def _mark_foot_of(flow: list[Draft], marks: Callable[[], set[str]], body: Body) 
         label = _raised_label(draft) or _referred_label(draft, marks)
         if label and label != draft.text:
             draft.role, draft.label, within = "footnote", label, True
-        elif within := within and (len(draft.lines) < 5 or draft.passage.space_above < NOTE_SPACING * draft.main.size):
+        elif within := within and _adds_to_notes(draft):
             draft.role = "footnote"
+
+
+def _adds_to_notes(draft: Draft) -> bool:
+    """After a blank, a long paragraph is an abstract under the affiliations, and a bold line heads something new."""
+    close = draft.passage.space_above < NOTE_SPACING * draft.main.size
+    return close or (len(draft.lines) < 5 and not (draft.main.style.bold and draft.main.uniform))
 
 
 def _raised_label(draft: Draft) -> str:
@@ -60,19 +67,23 @@ def _referred_label(draft: Draft, marks: Callable[[], set[str]]) -> str:
     sheet, words = draft.sheet, draft.lines[0].words
     tabbed = len(words) > 1 and label[0].isdigit() and sheet.x0[words[1]] - sheet.x1[words[0]] > draft.main.size
     referred = draft.text[label.end() : label.end() + 1] == " " and (tabbed or label[1] in marks())
-    return label[0] if referred or not label[1].isdigit() else ""
+    return label[0] if not label[1].isdigit() or (referred and any(map(str.isalpha, draft.text))) else ""
 
 
 def _raised_marks(page: list[Draft]) -> set[str]:
+    """Those that refer to a note. One that stands right before a word labels it, as in a run of affiliations."""
     marks: set[str] = set()
     for draft in page:
         sheet = draft.sheet
-        for line in draft.lines:
-            if not line.uniform:
-                marks |= {
-                    sheet.text[word].rstrip(")") for word in line.words if sheet.script_of(word, line) == SUPERSCRIPT
-                }
+        for line in [line for line in draft.lines if not line.uniform]:
+            for word, following in zip_longest(line.words, line.words[1:]):
+                if sheet.script_of(word, line) == SUPERSCRIPT and not _labels_word(sheet, word, following):
+                    marks.add(sheet.text[word].rstrip(")"))
     return marks
+
+
+def _labels_word(sheet: Sheet, mark: int, following: int | None) -> bool:
+    return following is not None and sheet.glued[following] and not sheet.glued[mark] and sheet.text[following].istitle()
 
 
 def link_footnotes(blocks: list[Block]) -> None:

@@ -96,7 +96,7 @@ def _settled_depths(votes: dict[_Kind, Counter[int]]) -> dict[_Kind, int]:
     for kind in sorted(votes, key=lambda kind: len(kind[0])):
         usual = max(votes[kind].items(), key=lambda pair: (pair[1], pair[0]))[0]
         if isinstance(kind[1], Face) and kind[1].run_in:  # the lowest rank, wherever it stands
-            usual = max(votes[kind])
+            usual = max(depth for depth, count in votes[kind].items() if 4 * count >= votes[kind][usual])
         parent = depths.get((kind[0][:-2], None, 0))
         # An extract may open with 2.5, before any section that could hold it.
         orphan = kind[0] == "1.1" and usual == 1 and any(other[0] == "1" and depths[other] == 1 for other in depths)
@@ -107,14 +107,9 @@ def _settled_depths(votes: dict[_Kind, Counter[int]]) -> dict[_Kind, int]:
 def _faces(found: list[Draft]) -> list[Face]:
     """Where one type is used both centred and at the margin, those are two ranks."""
     faces = [face_of(draft)._replace(run_in=draft.level < 0) for draft in found]
-    placed = [face._replace(centred=_is_centred(draft)) for draft, face in zip(found, faces, strict=True)]
+    placed = [face._replace(centred=draft.is_centred) for draft, face in zip(found, faces, strict=True)]
     uses = Counter(placed)
     return [own if min(uses[face], uses[own]) > 1 else face for face, own in zip(faces, placed, strict=True)]
-
-
-def _is_centred(draft: Draft) -> bool:
-    line, column = draft.lines[-1], draft.passage.column
-    return line.x0 - column.x0 > line.size > abs(line.x0 + line.x1 - column.x0 - column.x1)
 
 
 def _declared_levels(found: list[Draft], bookmarks: BookmarkIndex) -> list[int]:
