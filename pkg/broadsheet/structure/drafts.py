@@ -42,6 +42,7 @@ class Draft:
     label: str = ""
     sequels: list["Draft"] = field(default_factory=list)  # the drafts that continue this one
     fixed: bool = False  # the user chose the role
+    displayed: bool = False  # no heading, but set like one, so no paragraph runs on past it
     written: Written | None = None  # ahead of time
     lines: list[Line] = field(init=False)
     main: Line = field(init=False, repr=False)  # the line that shows the passage's type best, if it has any

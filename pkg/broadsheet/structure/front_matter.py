@@ -11,7 +11,6 @@ from broadsheet.structure.heading_place import is_listed
 from broadsheet.structure.heading_signs import NUMBERING, Candidate
 
 FRONT_MATTER = 60  # passages of the first page among which the title stands
-COVER_PASSAGES = 10
 SHORTEST_ABSTRACT = 350  # characters
 KICKER_RATIO = 1.5  # of a title to the line above it
 
@@ -21,7 +20,7 @@ _DATE = re.compile(
 _NAME_MARK = re.compile(r"[a-z] ?[\d*∗†‡]")
 _INITIAL = re.compile(r"\b[A-Z]\. ")
 _BETWEEN_NAMES = re.compile(r"[,&·]|\b(?:and|AND)\b")
-_GENRE = re.compile(r"(?i)\b(?:thesis|dissertation)$|arbeit$|论文$")  # often set larger than the title under it
+_AFFILIATION = re.compile(r"^(?:Dep(?:t\.?|artment)|School|Faculty|Institute) of |^B[Yy] [A-Z]\S+(?: [A-Z]\S+){1,2}$")
 _IMPRINT = re.compile(r"\bISSN\b|www\.")
 
 
@@ -48,6 +47,7 @@ def _discount_bylines(drafts: list[Draft], candidates: dict[Draft, Candidate], b
             continue
         leads = heads_text(draft, following, body)
         lone_name = draft is drafts[1] and _is_centred_name(draft, title) and not _opens_box(draft, following)
+        lone_name = lone_name or (_AFFILIATION.search(draft.text) is not None and draft.is_centred and not leads)
         alike = each.face in byline_faces or _DATE.match(draft.text)
         if lone_name or _is_byline(draft, leads) or (alike and not leads):
             each.evidence = 0
@@ -101,27 +101,6 @@ def demote_kickers(drafts: list[Draft], candidates: dict[Draft, Candidate]) -> N
         lesser = title.leaf is draft.leaf and title.main.size > KICKER_RATIO * draft.main.size
         if opens_page and lesser and not (is_listed(draft) or DIVISION.match(draft.text)):
             draft.role = "paragraph"
-
-
-def demote_cover_lines(opening: list[Draft], candidates: dict[Draft, Candidate]) -> None:
-    """Under the title of a cover stand a subtitle, names and dates, and none of them opens a section."""
-    headings = [draft for draft in opening if draft.role == "heading" and not _GENRE.search(draft.text)]
-    if len(headings) < 2 or len(opening) > COVER_PASSAGES:
-        return
-    title = max(headings, key=lambda draft: draft.main.size)
-    below = opening[opening.index(title) + 1 :]
-    if DIVISION.match(title.text) or not all(_is_cover_line(draft, title) for draft in below):
-        return
-    for draft in below:
-        if draft in candidates and draft.main.size < 0.85 * title.main.size and not candidates[draft].declared:
-            draft.role = "paragraph"
-
-
-def _is_cover_line(draft: Draft, title: Draft) -> bool:
-    if draft.role not in ("heading", "paragraph") or len(draft.text) > 120 or draft.text[-1] in ".:。":
-        return False
-    numbered = draft.role == "heading" and (is_listed(draft) or DIVISION.match(draft.text))
-    return not numbered and not draft.lines[0].bulleted and (draft.shares_flow(title) or bool(draft.passage.edge))
 
 
 def heads_text(draft: Draft, following: Draft | None, body: Body) -> bool:

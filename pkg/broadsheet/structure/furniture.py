@@ -9,13 +9,13 @@ from broadsheet.model.corrections import Restore
 from broadsheet.model.lines import Line
 from broadsheet.model.wording import CAPTION, SALUTATION
 from broadsheet.options import Options
+from broadsheet.structure.covers import is_cover
 from broadsheet.structure.drafts import Draft
 
 EDGE_ZONE = 0.18  # of the page: repeated text deeper in is content, such as a form's labels
 PLACE_SLACK = 4.0  # points by which a repeated head may wander
 NEAR_PAGES = 4  # a running head comes back within this many pages
 LETTERHEAD_PASSAGES = 30
-COVER_PASSAGES = 8
 _SENDER = re.compile(
     r"^[^©]*\b(?:Ltd|Limited(?! [A-Z])|LLC|LLP|plc|Inc|GmbH|B\.V|Pty)\b(?!.*(?i:confidential|report|page|©))"
     r"|\b\d+,? (?:[A-Z]\w+ ){1,3}(?:Street|St|Road|Rd|Avenue|Ave|Lane|Drive|Boulevard|Square|Way)\b"
@@ -78,12 +78,12 @@ def _imprint(drafts: list[Draft], repeated: set[Draft]) -> list[Draft]:
         return head
     foot = [draft for draft in margins if draft.passage.edge == "bottom" and draft not in repeated]
     contact = any(_CONTACT.search(draft.text) for draft in foot) and not any(FOLIO.fullmatch(d.text) for d in drafts)
-    return foot if contact and _is_cover([draft for draft in drafts if not draft.passage.edge], foot[0]) else []
+    return foot if contact and _is_foot_of_cover([draft for draft in drafts if not draft.passage.edge], foot[0]) else []
 
 
-def _is_cover(body: list[Draft], foot: Draft) -> bool:
+def _is_foot_of_cover(body: list[Draft], foot: Draft) -> bool:
     page, text = foot.leaf.page, [draft for draft in body if draft.role != "figure"]
-    if page.width > page.height or len(text) > COVER_PASSAGES or any(d.item or d.text[-1] == "." for d in text):
+    if page.width > page.height or not is_cover(text):
         return False
     return any(d.main.size > 2 * foot.main.size and d.passage.box.top > EDGE_ZONE * page.height for d in text)
 

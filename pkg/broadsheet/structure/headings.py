@@ -3,21 +3,21 @@
 import logging
 import re
 from collections import Counter
-from itertools import groupby, pairwise
 
 from broadsheet.model.wording import DIVISION, MARKER
 from broadsheet.structure.body import Body
-from broadsheet.structure.drafts import Draft, Leaf
+from broadsheet.structure.covers import demote_cover_lines
+from broadsheet.structure.drafts import Draft
 from broadsheet.structure.front_matter import (
     FRONT_MATTER,
     demote_authors,
-    demote_cover_lines,
     demote_kickers,
     discount_front_matter,
     heads_text,
 )
 from broadsheet.structure.heading_evidence import LARGE_SIZE, SHORT_LINE, type_evidence, wording_evidence
 from broadsheet.structure.heading_place import is_listed, is_set_off_by_space, place_evidence
+from broadsheet.structure.heading_runs import demote_labels, demote_terms
 from broadsheet.structure.heading_signs import NUMBERING, BookmarkIndex, Candidate, Face, face_of, tagged_level
 from broadsheet.structure.roles import is_open
 
@@ -30,8 +30,6 @@ PEER_EVIDENCE = 1.25  # lent by other headings in the same type
 SPACE_EVIDENCE = 1.5  # stands for that of type, where space alone sets a heading off
 HOPELESS = -0.5  # neither its place nor its peers can make up for so little
 LARGEST_ENTRY = 1.5  # times the body size, in the contents
-FEWEST_LABELS = 3
-FEWEST_EMPTY_SECTIONS = 5  # a form leaves a few numbered subsections blank
 
 _ADDRESS = re.compile(r"@(?<=\S@)\S|https?://|www\.|©")
 _NOT_A_TITLE = re.compile(
@@ -57,10 +55,11 @@ def mark_headings(drafts: list[Draft], body: Body, bookmarks: BookmarkIndex) -> 
         if each.evidence + PEER_EVIDENCE * (each.face in heading_faces) >= ENOUGH_EVIDENCE:
             draft.role = "heading"
         log.debug("page %d: %s, evidence %.1f: %.60r", draft.leaf.page.number, draft.role, each.evidence, draft.text)
-    _demote_labels(drafts, candidates, body)
+    demote_labels(drafts, candidates, body)
+    demote_terms(drafts, candidates, body)
     demote_authors(drafts, candidates, body)
     demote_kickers(drafts, candidates)
-    demote_cover_lines(opening, candidates)
+    demote_cover_lines(drafts, candidates)
 
 
 def _weigh(drafts: list[Draft], at: int, body: Body, bookmarks: BookmarkIndex) -> Candidate | None:
@@ -92,29 +91,6 @@ def _leads_ahead(draft: Draft) -> bool:
         link.box.holds_centre_of(box) and link.box.width > box.width / 2 and (link.target_page or 0) > page.number
         for link in page.links
     )
-
-
-def _demote_labels(drafts: list[Draft], candidates: dict[Draft, Candidate], body: Body) -> None:
-    """Several in one type with no text between them would head empty sections: they are labels or an agenda."""
-
-    def face(draft: Draft) -> tuple[Leaf, Face, int] | None:
-        if draft.role != "heading" or draft not in candidates or candidates[draft].declared:
-            return None
-        number = NUMBERING.match(draft.text)
-        return draft.leaf, candidates[draft].face, (number["decimal"] or "").count(".") if number else -1
-
-    after = {draft: following for draft, following in pairwise(drafts) if draft.role == "heading"}
-    for key, run in groupby([draft for draft in drafts if draft.role != "figure"], key=face):
-        if key and len(labels := list(run)) >= (FEWEST_EMPTY_SECTIONS if key[2] > 0 else FEWEST_LABELS):
-            for draft in labels[:-1] if _opens_section(labels[-1], after.get(labels[-1]), body) else labels:
-                draft.role = "paragraph"
-
-
-def _opens_section(last: Draft, following: Draft | None, body: Body) -> bool:
-    """The last of a run of labels may be a true heading: its text starts nearer to it than the label before."""
-    if following is None or not heads_text(last, following, body):
-        return False
-    return following.passage.space_above < 0.5 * last.passage.space_above
 
 
 def join_chapter_numbers(drafts: list[Draft]) -> list[Draft]:

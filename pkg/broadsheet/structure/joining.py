@@ -57,8 +57,8 @@ def _interrupted_paragraph(draft: Draft, earlier: list[Draft], body: Body) -> Dr
         last = other.last
         if draft.leaf.page.number - last.leaf.page.number > MOST_PAGES_BETWEEN:
             break
-        if other.role in ("heading", "code"):
-            in_the_way = other.shares_flow(draft) if other.role == "heading" else other is earlier[-1]
+        if other.role in ("heading", "code") or other.displayed:
+            in_the_way = other is earlier[-1] if other.role == "code" else other.shares_flow(draft)
             if in_the_way or not mid_sentence:
                 break
         elif other.role in ("formula", "contents", "placeholder"):

@@ -1,0 +1,54 @@
+"""Runs of like headings that are something else: labels, an agenda or the terms of a glossary."""
+
+import re
+from itertools import groupby, pairwise
+
+from broadsheet.structure.body import Body
+from broadsheet.structure.drafts import Draft, Leaf
+from broadsheet.structure.front_matter import heads_text
+from broadsheet.structure.heading_signs import NUMBERING, Candidate, Face
+
+FEWEST_LABELS = 3
+FEWEST_EMPTY_SECTIONS = 5  # a form leaves a few numbered subsections blank
+FEWEST_TERMS = 5  # fewer may be in alphabetical order by chance
+
+_TERM = re.compile(r"[^\W\d]{2}[^\d\s]*(?: [^\d\s]+){0,3}")
+
+
+def demote_labels(drafts: list[Draft], candidates: dict[Draft, Candidate], body: Body) -> None:
+    """Several in one type with no text between them would head empty sections: they are labels or an agenda."""
+
+    def face(draft: Draft) -> tuple[Leaf, Face, int] | None:
+        if draft.role != "heading" or draft not in candidates or candidates[draft].declared:
+            return None
+        number = NUMBERING.match(draft.text)
+        return draft.leaf, candidates[draft].face, (number["decimal"] or "").count(".") if number else -1
+
+    after = {draft: following for draft, following in pairwise(drafts) if draft.role == "heading"}
+    for key, run in groupby([draft for draft in drafts if draft.role != "figure"], key=face):
+        if key and len(labels := list(run)) >= (FEWEST_EMPTY_SECTIONS if key[2] > 0 else FEWEST_LABELS):
+            for draft in labels[:-1] if _opens_section(labels[-1], after.get(labels[-1]), body) else labels:
+                draft.role = "paragraph"
+
+
+def _opens_section(last: Draft, following: Draft | None, body: Body) -> bool:
+    """The last of a run of labels may be a true heading: its text starts nearer to it than the label before."""
+    if following is None or not heads_text(last, following, body):
+        return False
+    return following.passage.space_above < 0.5 * last.passage.space_above
+
+
+def demote_terms(drafts: list[Draft], candidates: dict[Draft, Candidate], body: Body) -> None:
+    """A few words at the size of the text, each over one paragraph, in alphabetical order."""
+    runs: list[list[Candidate]] = []
+    last_at = 0
+    for at, draft in enumerate(drafts):
+        each = candidates.get(draft) if draft.role == "heading" else None
+        if each and not each.declared and each.face.size < 1.05 * body.size and _TERM.fullmatch(draft.text):
+            last = runs[-1][-1] if runs and at - last_at == 2 else None
+            if not (last and last.face == each.face and last.draft.text.lower() < draft.text.lower()):
+                runs.append([])
+            runs[-1].append(each)
+            last_at = at
+    for term in [term for run in runs if len(run) >= FEWEST_TERMS for term in run]:
+        term.draft.role = "paragraph"
