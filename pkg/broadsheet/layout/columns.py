@@ -8,7 +8,7 @@ from operator import attrgetter
 from broadsheet.layout.bands import Float, Piece, Strip, bands_along, lines_in
 from broadsheet.layout.gutters import Gutter, Profile, edge_gutters, profile_gutters, project, xy_cut_gutters
 from broadsheet.layout.measures import is_long, usual_size
-from broadsheet.layout.side_heads import side_head_sections
+from broadsheet.layout.side_heads import are_margin_notes, side_head_sections
 from broadsheet.layout.verdict import Judgement, judge
 from broadsheet.model.geometry import Box, same_line, union
 from broadsheet.model.lines import Line, Sheet, rows_of
@@ -157,7 +157,8 @@ class ColumnCutter:
             return sections if why.newspaper or not self._holds_table(band, gutter) else []
         if not why.newspaper:
             return []
-        return [band.right, band.left] if self.right_to_left else [band.left, band.right]
+        right_first = self.right_to_left or are_margin_notes(band, gutter)
+        return [band.right, band.left] if right_first else [band.left, band.right]
 
     def _split(
         self,

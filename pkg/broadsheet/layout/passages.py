@@ -158,7 +158,8 @@ class Paragrapher:
     def _is_entry(self, at: int) -> bool:
         """The line ends in a page number, set off by a leader or a wide gap."""
         row, line = self.rows[at], self.lines[at]
-        set_off = len(row) > 1 and len(row[-1].text) < 6 and row[-1].x0 - row[-2].x1 > 1.5 * line.size
+        gap = 0.9 if row[-1].style.italic > line.style.italic else 1.5  # em: italic figures need only a quad
+        set_off = len(row) > 1 and len(row[-1].text) < 6 and row[-1].x0 - row[-2].x1 > gap * line.size
         return PAGE_REFERENCE.search(line.text[-9:]) is not None and (set_off or LEADER.search(line.text) is not None)
 
     def _same_size_by_another_measure(self, above: Line, line: Line) -> bool:

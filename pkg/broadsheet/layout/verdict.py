@@ -79,6 +79,8 @@ def judge(left_lines: list[Line], right_lines: list[Line], holds_table: Callable
             return Judgement(False, "Blocks of text start level with each other on both sides, as cells of a row do.")
         return Judgement(True, "The columns hold running text, so each is read to its end.")
 
+    if _are_labels(left, right):
+        return Judgement(False, "Each label on the left has its value beside it.")
     paired = lesser.share_level_with(greater.lines)
     fields = in_sequence and are_fields(lesser.lines)
     if not (is_wordy(" ".join([line.text for line in lesser.lines[:40]])) or lesser.is_prose or fields):
@@ -135,6 +137,18 @@ def _are_panels(left: Side, right: Side) -> bool:
     return True
 
 
+def _are_labels(left: Side, right: Side) -> bool:
+    """Short lines, marked by their weight or a colon, whichever side is drawn first."""
+    labels, values = left.lines, right.lines
+    if not 2 <= len(labels) <= len(values) + 1 <= 3 * len(labels) or 2 * len(left.long) > len(labels):
+        return False
+    bold = all(line.style.bold for line in labels) and not any(line.style.bold for line in values)
+    if not (bold or all(line.text[-1] == ":" for line in labels)):
+        return False
+    starts = [line.bottom for line in values if not line.text[0].islower() or len(line.words) < 3]
+    return _share_level(labels, starts, 2 * BASELINE_SLACK) > 0.8
+
+
 def _stands_out(line: Line, text: Line) -> bool:
     return line.size > PANEL_TITLE * text.size or (line.style.bold and not text.style.bold)
 
@@ -152,10 +166,10 @@ def _labels(short: Side, text: Side) -> bool:
     return len(starts) > 1 and _share_level(starts, [line.bottom for line in beside]) >= PAIRED_SHARE
 
 
-def _share_level(lines: list[Line], bottoms: list[float]) -> float:
+def _share_level(lines: list[Line], bottoms: list[float], tolerance: float = BASELINE_SLACK) -> float:
     level = 0
     for line in lines:
-        slack = BASELINE_SLACK * line.size
+        slack = tolerance * line.size
         at = bisect_left(bottoms, line.bottom - slack)
         level += at < len(bottoms) and bottoms[at] <= line.bottom + slack
     return level / len(lines)

@@ -30,7 +30,8 @@ SALUTATION = re.compile(
 FIELD = re.compile(r"[^\W\d][\w .]+: +(?=\S)")  # the label of "Date: 3 March"
 # In small letters and before a full stop, the word only ends a sentence.
 NOTE_LABEL = re.compile(
-    r"(?!(?-i:[a-z][a-z ]+\.))(?:(?:data )?sources?|notes?|abbreviations?|quelle|fuente|fonte|n\.?b\.?) ?[:.]",
+    r"(?!(?-i:[a-z][a-z ]+\.))(?:(?:data )?sources?|notes?|abbreviations?|quelle|fuente|fonte|n\.?b\.?"
+    r"|(?:资料|数据)?来源|注|出典) ?[:.：]",
     re.IGNORECASE,
 )
 NOTE = re.compile(rf"(?:\d{{1,3}}|[*†‡§¶∗]+)[.)]?\s*[^\W\d]|(?i:{NOTE_LABEL.pattern})")  # by its mark or its label

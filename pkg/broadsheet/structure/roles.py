@@ -22,6 +22,7 @@ from broadsheet.structure.drafts import Draft
 
 FEWEST_ENTRIES = 3
 ENTRY_GAP = 1.2  # em before a page number that has no leader
+ENTRY_QUAD = 0.9  # em, if the number is set off by italics
 QUOTE_INDENT = 1.2  # em
 TAGGED_ROLES: dict[str, Role] = {"Caption": "caption", "BlockQuote": "quote"}
 _RELATION = re.compile(r"[=≠∼≃⊂⊆≈≤≥<>≡∝∑∫∏√∈→±×∂]")
@@ -121,7 +122,10 @@ def _ends_in_page_number(draft: Draft, line: Line) -> bool:
     if LEADER.search(line.text):
         return True
     sheet, words = draft.sheet, line.words
-    return len(words) > 1 and sheet.x0[words[-1]] - sheet.x1[words[-2]] > ENTRY_GAP * line.size
+    if len(words) < 2:
+        return False
+    quad = sheet.style_of(words[-1]).italic and not line.style.italic
+    return sheet.x0[words[-1]] - sheet.x1[words[-2]] > (ENTRY_QUAD if quad else ENTRY_GAP) * line.size
 
 
 def _is_caption(draft: Draft, around: list[Draft], body: Body) -> bool:
