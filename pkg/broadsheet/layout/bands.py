@@ -107,9 +107,17 @@ def _insets(spanning: list[Boxed], beside: list[Piece], em: float) -> list[Boxed
         if piece.x0 - x0 > 5 * em and x1 - piece.x1 > 5 * em:
             top, bottom = piece.top - 0.4 * em, piece.bottom + 0.4 * em
             level = [o for o in beside if o.top < bottom and o.bottom > top and type(o) is Line and len(o.words) > 1]
+            level = [line for line in level if not _shares_display_row(piece, line, em)]
             if any(line.x1 < piece.x0 for line in level) and any(line.x0 > piece.x1 for line in level):
                 insets.append(piece)
     return insets
+
+
+def _shares_display_row(piece: Boxed, line: Line, em: float) -> bool:
+    """On one baseline and in one large type, as the names of authors are."""
+    if type(piece) is not Line or piece.style != line.style or min(piece.size, line.size) < 1.1 * em:
+        return False
+    return abs(piece.bottom - line.bottom) < 0.1 * line.size
 
 
 def _ends_paragraph(pieces: list[Piece], ceiling: float, middle: float, em: float) -> bool:

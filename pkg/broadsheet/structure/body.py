@@ -72,9 +72,10 @@ def _commonest_setting(drafts: list[Draft]) -> Body:
         return Body()
     if not any(len(draft.text) > SHORTEST_PARAGRAPH for draft in text):  # a cover, a slide or a table
         for table in [draft.item for draft in drafts if isinstance(draft.item, Table)]:
-            for line in [line for cell in table.cells[:SAMPLED_CELLS] for line in cell.lines]:
+            cells = table.cells[:: 1 + len(table.cells) // SAMPLED_CELLS]
+            for line in [line for cell in cells for line in cell.lines]:
                 letters[round(line.size, 1), line.style] += len(line.text)
-        if len(drafts) < 3 and min(letters)[0] >= SMALLEST_TITLE:
+        if sum([draft.role != "figure" for draft in drafts]) < 3 and min(letters)[0] >= SMALLEST_TITLE:
             return Body()
         common = [key for key, count in letters.items() if count > 0.1 * letters.total()]
         smallest = min(common or letters)[0]

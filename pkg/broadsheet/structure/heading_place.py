@@ -40,7 +40,9 @@ def place_evidence(drafts: list[Draft], at: int, body: Body) -> float:
     if draft.main.size < DISPLAY_SIZE * body.size and not NUMBERING.match(draft.text):
         score -= _label_evidence(draft, drafts[at + 1 : at + 12])
         close = after[0].shares_flow(draft) and after[0].passage.space_above < 1.5 * draft.main.size
-        if _hangs_from_figure(draft, earlier, after[0]) or not (close or draft.main.style.bold or _opens_text(after[0])):
+        if _hangs_from_figure(draft, earlier, after[0]) or not (
+            close or draft.main.style.bold or _opens_text(after[0])
+        ):
             score -= 5 * _is_stray_label(draft, drafts[max(at - 16, 0) : at])
         score -= 1.25 * any(_is_fellow_line(draft, other) for other in (before, after[0]) if other)
         score -= 2 * (_is_pushed_right(draft) or (before is not None and _is_legend(draft, before, after[0], body)))

@@ -83,7 +83,9 @@ def _raised_marks(page: list[Draft]) -> set[str]:
 
 
 def _labels_word(sheet: Sheet, mark: int, following: int | None) -> bool:
-    return following is not None and sheet.glued[following] and not sheet.glued[mark] and sheet.text[following].istitle()
+    return (
+        following is not None and sheet.glued[following] and not sheet.glued[mark] and sheet.text[following].istitle()
+    )
 
 
 def link_footnotes(blocks: list[Block]) -> None:
