@@ -15,7 +15,8 @@ EQUATION_NUMBER = re.compile(r"\((?:[A-Z]\.?)?\d{1,3}(?:[.\-]\d{1,3})*[a-z]?\)$"
 CAPTION = re.compile(
     r"(?i:(?:supplement(?:ary|al) |appendix |extended data )?"
     r"(?:fig(?:ure|ura|ur)?s?|tab(?:le|la|ela|elle|ella|leau|el)?|chart|graph|diagram|exhibit|scheme|plate"
-    r"|listing|algorithm|map|photo|abb(?:ildung)?|gr[aá]fico|cuadro|quadro|gambar|рис(?:унок)?|таблица|图|表|図))"
+    r"|listing|algorithm|mapa?|carte|photo|illustration|abb(?:ildung)?|gr[aá]fic[oa]|graphique|grafik|cuadro|quadro"
+    r"|gambar|рис(?:унок)?|таблица|图|表|図))"
     r"\.?\s*(?:[A-Z]{0,2}[.-]?\d+(?:[.\-–]\d+)*[a-zA-Z]?|[IVX]+|(?=:))(?:\b|(?=:))"
 )
 DIVISION = re.compile(

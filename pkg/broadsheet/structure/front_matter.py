@@ -47,7 +47,7 @@ def _discount_bylines(drafts: list[Draft], candidates: dict[Draft, Candidate], b
             continue
         leads = heads_text(draft, following, body)
         lone_name = draft is drafts[1] and _is_centred_name(draft, title) and not _opens_box(draft, following)
-        lone_name = lone_name or (_AFFILIATION.search(draft.text) is not None and draft.is_centred and not leads)
+        lone_name = lone_name or _is_credit(draft, following, leads)
         alike = each.face in byline_faces or _DATE.match(draft.text)
         if lone_name or _is_byline(draft, leads) or (alike and not leads):
             each.evidence = 0
@@ -123,6 +123,15 @@ def _is_byline(draft: Draft, leads_text: bool) -> bool:
         return True
     names = [len(name.split()) for name in _BETWEEN_NAMES.split(draft.text) if name.strip()]
     return not leads_text and len(names) > 1 and names[0] > 1 and max(names) <= 4
+
+
+def _is_credit(draft: Draft, following: Draft | None, leads_text: bool) -> bool:
+    """A centred affiliation, or a centred name over one with its address."""
+    if not draft.is_centred:
+        return False
+    addressed = following is not None and "@" in following.text and not ends_sentence(following.text)
+    named = addressed and not draft.text.isupper() and _could_be_names(draft.text)
+    return named or (not leads_text and _AFFILIATION.search(draft.text) is not None)
 
 
 def _is_centred_name(draft: Draft, title: Draft) -> bool:

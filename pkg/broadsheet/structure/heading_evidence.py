@@ -20,7 +20,7 @@ _RECITAL = re.compile(
     r"(?:(?:BY AND )?(?:BETWEEN|AMONG)|WHEREAS|IN WITNESS WHEREOF|AND|NOW,? THEREFORE|.*\bAS FOLLOWS)\W*$"
 )
 _SIGNATORY = re.compile(r"(?:Dr|Prof|Mrs?|Ms)\.? [A-Z]\S+(?: [A-Z]\S+){1,2}$")
-_QUOTED_WORDS = re.compile(r'[“"][^”",.]{2,25}[”"] [^\W\d]')  # a term, not a quotation
+_QUOTED_WORDS = re.compile(r'[“"‘][^”"’,.]{2,25}[”"’] [^\W\d]')  # a term, not a quotation
 _CODE = re.compile(r"(?!(?:19|20)\d\d\b)\S*\d\S*\d\S*")  # the value in "Order number: A-1043"
 _WARNING = re.compile(r"\b(?:SHALL|MUST|HEREBY|LIABLE|DISCLAIMS|EXCLUDES|AS IS|(?:IS|ARE|WILL|DOES|DO|MAY) NOT)\b")
 
@@ -132,7 +132,7 @@ def wording_evidence(draft: Draft, body: Body) -> float:
         score -= 2
     if (label := FIELD.match(text)) and _CODE.fullmatch(text, label.end()) and not DIVISION.match(text):
         score -= 2.5 * (draft.main.size < DISPLAY_SIZE * body.size)
-    if text[0] in "([" or (text[0] in '“"' and not _QUOTED_WORDS.match(text)):
+    if text[0] in "([" or (text[0] in '“"‘' and not _QUOTED_WORDS.match(text)):
         score -= 0 if number else 1.5
     x0, x1, wide, first = draft.sheet.x0, draft.sheet.x1, 2.5 * draft.main.size, 2 if number else 0
     gaps = [a for line in draft.lines for a, b in pairwise(line.words[first:]) if x0[b] - x1[a] > wide]

@@ -26,6 +26,8 @@ def place_evidence(drafts: list[Draft], at: int, body: Body) -> float:
     draft, before = drafts[at], drafts[at - 1] if at else None
     after = [each for each in drafts[at + 1 : at + 6] if each.role not in ("furniture", "footnote")]
     if not after:
+        if draft.passage.space_above < 0.7 * body.size and _is_stray_label(draft, drafts[max(at - 16, 0) : at]):
+            return -3.5
         return _last_line_evidence(draft, before, body)
     score = _spacing_evidence(draft, before, after[0], body) - 0.75 * (not any(map(_is_substance, after)))
     earlier = drafts[max(at - 3, 0) : at]

@@ -4,7 +4,7 @@ import logging
 import re
 from collections import Counter
 
-from broadsheet.model.wording import DIVISION, MARKER, NOTE_LABEL
+from broadsheet.model.wording import DIVISION, MARKER
 from broadsheet.structure.body import Body
 from broadsheet.structure.covers import demote_cover_lines
 from broadsheet.structure.drafts import Draft
@@ -33,7 +33,7 @@ LARGEST_ENTRY = 1.5  # times the body size, in the contents
 
 _ADDRESS = re.compile(r"@(?<=\S@)\S|https?://|www\.|©")
 _NOT_A_TITLE = re.compile(
-    rf"\(?(?i:{NOTE_LABEL.pattern}|(?:doi|key\s?words?|received|e-?mail) ?:)\s*\S"
+    r"\(?(?i:sources?|fonte|fuente|quelle|notes?|\w*来源|doi|key\s?words?|received|e-?mail)\s*[:：]\s*\S"
     r"|\(?(?i:continued(?: (?:on|from|overleaf)\b.*)?)\W*$"
     r"|\W?[\d.,]+\+? (?i:[mb]illion|thousand|per ?cent)$"
 )

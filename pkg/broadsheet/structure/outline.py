@@ -153,7 +153,8 @@ def _title(headings: list[_Heading]) -> _Heading | None:
     opening = [heading for heading in headings[:6] if heading.draft.leaf is headings[0].draft.leaf]
     title = max(opening, key=lambda heading: (heading.face.size, len(heading.draft.text)))
     rivals = [h for h in headings if h is not title and h.face.size >= title.face.size and h.face[1:] == title.face[1:]]
-    return None if rivals or title.scheme or len(headings) == 1 else title
+    in_section = any("." in heading.scheme for heading in opening[: opening.index(title)])
+    return None if rivals or in_section or title.scheme or len(headings) == 1 else title
 
 
 def _with_peers_declared(headings: list[_Heading]) -> list[_Heading]:
