@@ -1,6 +1,7 @@
 """The horizontal bands through which a gutter runs unbroken."""
 
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from operator import attrgetter
@@ -74,12 +75,12 @@ def bands_along(gutter: Gutter, pieces: list[Piece], rules: list[Box], em: float
     for wide in spanning:
         reach.append(max(reach[-1], wide.bottom))
 
-    stretches: dict[int, list[Piece]] = {}
+    stretches: dict[int, list[Piece]] = defaultdict(list)
     for piece in beside:
         centre = (piece.top + piece.bottom) / 2
         at = bisect_right(tops, centre)
         if centre > reach[at]:
-            stretches.setdefault(at, []).append(piece)
+            stretches[at].append(piece)
     for at, members in stretches.items():
         if len(members) < 2:
             continue

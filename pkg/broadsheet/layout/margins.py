@@ -47,7 +47,8 @@ class Margins:
         """How many rows, counted from the edge, are furniture."""
         em = self.em
         limit = min([self._depths(box, edge)[0] for box in self.content], default=self.height)
-        rules = [self._depths(rule, edge)[0] for rule in self.rules if rule.x1 - rule.x0 > 25 * em]
+        long = [rule for rule in self.rules if rule.x1 - rule.x0 > 25 * em]
+        rules = [rule.top for rule in long] if edge == "top" else [self.height - rule.bottom for rule in long]
         peeled, reach = 0, 0.0
         for count, row in enumerate(rows[:MOST_ROWS], 1):
             reach = max(reach, *[self._depths(line, edge)[1] for line in row])
@@ -58,7 +59,8 @@ class Margins:
             if gap < APART / 3 * min(em, row[0].size):
                 continue
             lone_folio = len(group) == len(row) == 1 and FOLIO.fullmatch(row[0].text) is not None
-            ruled = any(-0.3 * em < depth - reach < min(gap, 2 * em) for depth in rules)
+            low, high = reach - 0.3 * em, reach + min(gap, 2 * em)
+            ruled = any(low < depth < high for depth in rules)
             resized = bool(following) and abs(following[0].size - row[0].size) > 0.08 * em
             if gap < APART * min(em, row[0].size) and not (lone_folio or ruled or resized):
                 continue

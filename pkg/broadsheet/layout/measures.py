@@ -1,5 +1,6 @@
 """Measures of a set of lines that several layout steps share."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 from broadsheet.model.lines import Line
@@ -20,9 +21,9 @@ def are_fields(lines: list[Line]) -> bool:
 
 def usual_size(lines: Iterable[Line]) -> float:
     """The size in which most letters are set."""
-    letters: dict[float, int] = {}
+    letters: dict[float, int] = defaultdict(int)
     for line in lines:
-        letters[line.size] = letters.get(line.size, 0) + len(line.text)
+        letters[line.size] += len(line.text)
     half, seen = sum(letters.values()) / 2, 0
     for size in sorted(letters):
         seen += letters[size]

@@ -1,6 +1,7 @@
 """The lines of a flow, parted into passages by spacing, indents, short lines, markers and changes of type."""
 
 import re
+from collections import defaultdict
 from itertools import pairwise
 
 from broadsheet.layout.measures import is_long
@@ -33,14 +34,16 @@ _CITING = re.compile(r"(?i:clause|section|article|paragraph|schedule|chapter|fig
 
 def measure_leading(flows: list[list[list[Line]]]) -> dict[int, float]:
     """For each size in half points, the usual step between the baselines of wrapped lines."""
-    steps: dict[int, list[float]] = {}
+    steps: dict[int, list[float]] = defaultdict(list)
     for rows in flows:
         for upper, lower in pairwise(rows):
-            a, b = upper[-1], lower[0]
-            step = b.bottom - a.bottom
-            wraps = b.text[0].islower() or (not b.text[0].isupper() and b.text[0].isalpha())
-            if wraps and abs(a.size - b.size) < 0.3 and 0.8 * b.size < step < WIDEST_LEADING * b.size:
-                steps.setdefault(round(2 * b.size), []).append(step)
+            line = lower[0]
+            letter = line.text[0]
+            if letter.islower() or (letter.isalpha() and not letter.isupper()):
+                above, size = upper[-1], line.size
+                step = line.bottom - above.bottom
+                if -0.3 < above.size - size < 0.3 and 0.8 * size < step < WIDEST_LEADING * size:
+                    steps[round(2 * size)].append(step)
     return {size: sorted(found)[len(found) * 2 // 5] for size, found in steps.items()}
 
 
@@ -79,27 +82,34 @@ class Paragrapher:
             self.lines[first].bulleted or not runs_on(above.text, line.text) or line.x0 > above.x0 + 1
         ):
             return True
-        if abs(size - above.size) > SIZE_STEP * size and not self._same_size_by_another_measure(above, line):
+        if (
+            size != above.size
+            and abs(size - above.size) > SIZE_STEP * size
+            and not self._same_size_by_another_measure(above, line)
+        ):
             return True
-        continues = line.text[0].islower() and not ends_sentence(above.text)
+        opening, closing = line.text[0], above.text[-1]
+        continues = opening.islower() and (closing.isalpha() or not ends_sentence(above.text))
         continues = continues or (dangles(above.text) and self._is_next_line(at) and not MARKER.match(line.text))
         usual = self.leading.get(round(2 * size)) or self._leading_near(at)
         if step > usual + (EXTRA_SPACE + 0.45 * continues) * size:
             return True
-        if above.text[-1] in "0123456789ivx" and self._is_entry(at - 1):
+        if closing in "0123456789ivx" and self._is_entry(at - 1):
             return True
-        if above.text[-1] == ")" and self._leaves_formula(at):
+        if closing == ")" and self._leaves_formula(at):
             return True
         if above.style is not line.style and self._type_changes(at, continues):
             return True
         if above.style.bold and not continues and self._leaves_capitals(at, first):
             return True
-        if not line.text[0].isalpha() or not line.text[1:2].isalpha() or line.text[0] in "ivxIVX":
+        if not opening.isalpha() or not line.text[1:2].isalpha() or opening in "ivxIVX":
             marked = self._starts_item(at, first)
             if marked is not None:
                 return marked
         shift = self.starts[at] - self.starts[at - 1]
         if continues:
+            if not shift and not line.style.mono:
+                return False
             outdented = shift < -INDENT * size and at - first > 1 and MARKER.match(self.lines[first].text) is not None
             return (outdented or abs(shift) > 4 * size or line.style.mono) and self._room_after(at - 1) > 12 * size
         if line.tag and above.tag and line.tag.element != above.tag.element and ends_sentence(above.text):
@@ -282,10 +292,12 @@ class Paragrapher:
         if 0 < at < len(ends) - 1 and abs(ends[at - 1] - ends[at]) + abs(ends[at + 1] - ends[at]) < 0.3:
             return 0.0 if is_long(self.lines[at]) else self.edge - ends[at]  # justified beside a picture
         around = range(max(at - 3, 0), min(at + 4, len(ends)))
-        level = [ends[other] for other in around if abs(self.starts[other] - self.starts[at]) < 1]
+        starts, start = self.starts, self.starts[at]
+        level = [ends[other] for other in around if -1 < starts[other] - start < 1]
         near = max(level if len(level) > 2 else ends[around.start : around.stop])  # a quotation has its own measure
-        wraps = any(self.lines[other].text[0].islower() for other in around)
-        narrow = (near - self.starts[at] < 16 * self.lines[at].size and not wraps) or len(ends) < 4
+        narrow = len(ends) < 4 or (
+            near - start < 16 * self.lines[at].size and not any(self.lines[other].text[0].islower() for other in around)
+        )
         return (self.edge if narrow else near) - ends[at]
 
     def _ends_short(self, at: int) -> bool:

@@ -1,6 +1,6 @@
 """How the document sets its running text: the yardstick for everything that stands out from it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 
 from broadsheet.model.content import Style
@@ -60,14 +60,15 @@ def _is_typewritten(draft: Draft) -> bool:
 
 def _commonest_setting(drafts: list[Draft]) -> Body:
     letters: Counter[tuple[float, Style]] = Counter()
+    exact: dict[tuple[float, Style], int] = defaultdict(int)
     text = [draft for draft in drafts if draft.lines]
     if len(rest := [draft for draft in text if not _is_note(draft)]) >= FEWEST_PASSAGES:
         text = rest
     for draft in text:
-        main = draft.main
-        letters[round(main.size, 1), main.style] += len(draft.text) * (
-            PARAGRAPH_WEIGHT if len(draft.text) > SHORTEST_PARAGRAPH else 1
-        )
+        length = len(draft.text)
+        exact[draft.main.size, draft.main.style] += length * PARAGRAPH_WEIGHT if length > SHORTEST_PARAGRAPH else length
+    for (size, style), count in exact.items():
+        letters[round(size, 1), style] += count
     if not letters:
         return Body()
     if not any(len(draft.text) > SHORTEST_PARAGRAPH for draft in text):  # a cover, a slide or a table

@@ -45,22 +45,20 @@ class Draft:
     displayed: bool = False  # no heading, but set like one, so no paragraph runs on past it
     written: Written | None = None  # ahead of time
     lines: list[Line] = field(init=False)
+    sheet: Sheet = field(init=False, repr=False)
     main: Line = field(init=False, repr=False)  # the line that shows the passage's type best, if it has any
 
     def __post_init__(self) -> None:
         lines = self.lines = self.passage.lines
-        if lines:
-            self.main = (
-                lines[0] if len(lines) == 1 else max(lines[:3], key=lambda line: len(line.text) + 30 * line.uniform)
-            )
+        self.sheet = self.leaf.sheet(self.passage.angle)
+        most = -1
+        for line in lines[:3]:
+            if (weight := len(line.text) + 30 * line.uniform) > most:
+                self.main, most = line, weight
 
     @property
     def last(self) -> "Draft":
         return self.sequels[-1] if self.sequels else self
-
-    @property
-    def sheet(self) -> Sheet:
-        return self.leaf.sheet(self.passage.angle)
 
     @property
     def is_centred(self) -> bool:

@@ -26,15 +26,17 @@ _WARNING = re.compile(r"\b(?:SHALL|MUST|HEREBY|LIABLE|DISCLAIMS|EXCLUDES|AS IS|(
 
 
 def type_evidence(draft: Draft, face: Face, body: Body, before: Draft | None, following: list[Draft]) -> float:
-    if not face.capitals and (round(draft.main.size, 1), draft.main.style) in body.text_types:
+    own = draft.main.style
+    if not face.capitals and body.text_types and (round(draft.main.size, 1), own) in body.text_types:
         return 0
     text = next((each.main for each in following if is_text(each, draft)), None)
     above = before.main if before and not face.bold and len(before.lines) > 2 else None
-    if not face.capitals and any(line and _is_set_like(line, draft.main.style, face.size) for line in (text, above)):
-        return 0
-    below = text or next((each.main for each in following[:1] if len(each.text) > SHORT_LINE and face.bold), None)
+    for line in () if face.capitals else (text, above):
+        if line and _is_set_like(line, own, face.size):
+            return 0
+    below = text or (following[0].main if face.bold and following and len(following[0].text) > SHORT_LINE else None)
     heads_small_print = below is not None and below.size <= face.size + 0.3
-    among_capitals = face.capitals and any(_is_shouted_like(each, draft) for each in following[:1])
+    among_capitals = face.capitals and bool(following) and _is_shouted_like(following[0], draft)
     small_capitals = face.capitals and text is not None and face.size > 0.72 * body.size
     scale = max(face.size / body.size, heads_small_print or small_capitals)
     score = next((points for least, points in SIZE_EVIDENCE if scale > least), 0.0)

@@ -1,7 +1,8 @@
 """Runs of like headings that are something else: labels, an agenda or the terms of a glossary."""
 
 import re
-from itertools import groupby, pairwise
+from itertools import groupby
+from operator import attrgetter
 
 from broadsheet.structure.body import Body
 from broadsheet.structure.drafts import Draft, Leaf
@@ -19,31 +20,36 @@ def demote_labels(drafts: list[Draft], candidates: dict[Draft, Candidate], body:
     """Several in one type with no text between them would head empty sections: they are labels or an agenda."""
 
     def face(draft: Draft) -> tuple[Leaf, Face, int] | None:
-        if draft.role != "heading" or draft not in candidates or candidates[draft].declared:
+        if draft not in candidates or candidates[draft].declared:
             return None
         number = NUMBERING.match(draft.text)
         return draft.leaf, candidates[draft].face, (number["decimal"] or "").count(".") if number else -1
 
-    after = {draft: following for draft, following in pairwise(drafts) if draft.role == "heading"}
-    for key, run in groupby([draft for draft in drafts if draft.role != "figure"], key=face):
-        if key and len(labels := list(run)) >= (FEWEST_EMPTY_SECTIONS if key[2] > 0 else FEWEST_LABELS):
-            for draft in labels[:-1] if _opens_section(labels[-1], after.get(labels[-1]), body) else labels:
-                draft.role = "paragraph"
+    text = [draft for draft in drafts if draft.role != "figure"]
+    end = 0
+    for role, group in groupby(text, key=attrgetter("role")):
+        alike = list(group)
+        end += len(alike)
+        if role != "heading" or len(alike) < FEWEST_LABELS:
+            continue
+        kept = alike[-1] if end < len(text) and _opens_section(alike[-1], text[end], body) else None
+        for key, run in groupby(alike, key=face):
+            if key and len(labels := list(run)) >= (FEWEST_EMPTY_SECTIONS if key[2] > 0 else FEWEST_LABELS):
+                for draft in labels:
+                    draft.role = "heading" if draft is kept else "paragraph"
 
 
-def _opens_section(last: Draft, following: Draft | None, body: Body) -> bool:
+def _opens_section(last: Draft, following: Draft, body: Body) -> bool:
     """The last of a run of labels may be a true heading: its text starts nearer to it than the label before."""
-    if following is None or not heads_text(last, following, body):
-        return False
-    return following.passage.space_above < 0.5 * last.passage.space_above
+    return heads_text(last, following, body) and following.passage.space_above < 0.5 * last.passage.space_above
 
 
 def demote_terms(drafts: list[Draft], candidates: dict[Draft, Candidate], body: Body) -> None:
     """A few words at the size of the text, each over one paragraph, in alphabetical order."""
     runs: list[list[Candidate]] = []
     last_at = 0
-    for at, draft in enumerate(drafts):
-        each = candidates.get(draft) if draft.role == "heading" else None
+    for at, draft in [pair for pair in enumerate(drafts) if pair[1].role == "heading"]:
+        each = candidates.get(draft)
         if each and not each.declared and each.face.size < 1.05 * body.size and _TERM.fullmatch(draft.text):
             last = runs[-1][-1] if runs and at - last_at == 2 else None
             if not (last and last.face == each.face and last.draft.text.lower() < draft.text.lower()):

@@ -63,10 +63,13 @@ class BookmarkIndex:
         for bookmark in bookmarks:
             if len(key := title_key(bookmark.title)) > 2:
                 self.marks[key].append(bookmark)
+        self.pages = {each.page and each.page + step for each in bookmarks for step in (-1, 0, 1)}
         self.longest = 2 * max(map(len, self.marks), default=0) + NUMBER_LENGTH  # with its spaces and signs
 
     def level_of(self, text: str, page: int) -> int:
-        marks = self.marks.get(title_key(text), ()) if self.marks and len(text) <= self.longest else ()
+        if len(text) > self.longest or not (None in self.pages or page in self.pages):
+            return 0
+        marks = self.marks.get(title_key(text), ())
         if not marks:
             return 0
         near = [mark for mark in marks if mark.page is None or abs(mark.page - page) <= 1]

@@ -87,10 +87,8 @@ def _weigh(drafts: list[Draft], at: int, body: Body, bookmarks: BookmarkIndex) -
 def _leads_ahead(draft: Draft) -> bool:
     """It is a link to a later place, and so an entry of the contents. A heading can only link back to those."""
     page, box = draft.leaf.page, draft.passage.box
-    return any(
-        link.box.holds_centre_of(box) and link.box.width > box.width / 2 and (link.target_page or 0) > page.number
-        for link in page.links
-    )
+    ahead = [link.box for link in page.links if link.target_page and link.target_page > page.number]
+    return any(link.holds_centre_of(box) and link.width > box.width / 2 for link in ahead)
 
 
 def join_chapter_numbers(drafts: list[Draft]) -> list[Draft]:

@@ -63,7 +63,8 @@ def _lead_length(draft: Draft) -> int:
     sheet, words = draft.sheet, draft.lines[0].words
     text_style = draft.lines[-1].style if len(draft.lines) > 1 else sheet.style_of(words[-1])
     numbered = sheet.text[words[0]][0].isdigit()
+    plain = text_style[:3]
     for at, word in enumerate(words[:LONGEST_LEAD]):
-        if sheet.style_of(word)[:3] == text_style[:3] and sheet.text[word][0].isalpha():
+        if sheet.style_of(word)[:3] == plain and sheet.text[word][0].isalpha():
             return at if at > numbered and sheet.text[word][0].isupper() else 0
     return 0
