@@ -94,6 +94,8 @@ class Paragrapher:
         usual = self.leading.get(round(2 * size)) or self._leading_near(at)
         if step > usual + (EXTRA_SPACE + 0.45 * continues) * size:
             return True
+        if closing in "-–" and opening.isdigit() and self._ends_range(at):
+            return False
         if closing in "0123456789ivx" and self._is_entry(at - 1):
             return True
         if closing == ")" and self._leaves_formula(at):
@@ -124,6 +126,12 @@ class Paragrapher:
         if self._ends_short(at):
             return True
         return ends_sentence(above.text) and (self._opens_with_lead(at) or (at - first == 1 and self._is_verse(at)))
+
+    def _ends_range(self, at: int) -> bool:
+        """A range of pages was broken at its dash. Its end may look like the label of an item."""
+        above, line = self.lines[at - 1], self.lines[at]
+        alone = len(self.rows[at]) == 1 and line.x0 > above.x0 - line.size
+        return alone and above.text[-2:-1].isdigit() and not above.style.mono
 
     def _leaves_capitals(self, at: int, first: int) -> bool:
         """A heading in capitals stands right over a lesser one in the same type."""

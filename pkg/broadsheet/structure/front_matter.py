@@ -21,6 +21,10 @@ _NAME_MARK = re.compile(r"[a-z] ?[\d*∗†‡]")
 _INITIAL = re.compile(r"\b[A-Z]\. ")
 _BETWEEN_NAMES = re.compile(r"[,&·]|\b(?:and|AND)\b")
 _AFFILIATION = re.compile(r"^(?:Dep(?:t\.?|artment)|School|Faculty|Institute) of |^B[Yy] [A-Z]\S+(?: [A-Z]\S+){1,2}$")
+_BADGE = re.compile(  # a publisher's, or the kind of article
+    r"(?i).*open access|open|(?:(?:original|research|review|regular|full|short|brief|case|length) ){1,3}"
+    r"(?:article|paper|research|report|communication)"
+)
 _IMPRINT = re.compile(r"\bISSN\b|www\.")
 
 
@@ -65,7 +69,7 @@ def _discount_masthead(drafts: list[Draft], candidates: dict[Draft, Candidate], 
         in_text = in_text or (len(draft.lines) > 4 and abs(draft.main.size - body.size) < 0.12 * body.size)
         if not (each := candidates.get(draft)):
             continue
-        if draft.text.lower().endswith("open access"):  # a publisher's badge
+        if _BADGE.fullmatch(draft.text):
             each.evidence = 0
         elif in_text or size <= 1.4 * body.size or DIVISION.match(draft.text) or heads_text(draft, following, body):
             continue

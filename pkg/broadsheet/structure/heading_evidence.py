@@ -19,9 +19,9 @@ SHORT_LINE = 40  # characters: anything longer is text rather than a label
 _RECITAL = re.compile(
     r"(?:(?:BY AND )?(?:BETWEEN|AMONG)|WHEREAS|IN WITNESS WHEREOF|AND|NOW,? THEREFORE|.*\bAS FOLLOWS)\W*$"
 )
-_SIGNATORY = re.compile(r"(?:Dr|Prof|Mrs?|Ms)\.? [A-Z]\S+(?: [A-Z]\S+){1,2}$")
+_SIGNATORY = re.compile(r"(?:Dr|Prof|Mrs?|Ms)\.? [A-Z]\S+(?: [A-Z]\S+){1,2}$|(?:[A-Z]\S* ){1,3}[A-Z]\S+, (?:MD|PhD)\b")
 _QUOTED_WORDS = re.compile(r'[“"‘][^”"’,.]{2,25}[”"’] [^\W\d]')  # a term, not a quotation
-_CODE = re.compile(r"(?!(?:19|20)\d\d\b)\S*\d\S*\d\S*")  # the value in "Order number: A-1043"
+_CODE = re.compile(r"(?!\D*(?:19|20)\d\d\b)\S*\d{4}\S*")  # the value in "Order number: A-1043"
 _WARNING = re.compile(r"\b(?:SHALL|MUST|HEREBY|LIABLE|DISCLAIMS|EXCLUDES|AS IS|(?:IS|ARE|WILL|DOES|DO|MAY) NOT)\b")
 
 

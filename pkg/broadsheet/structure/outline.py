@@ -1,6 +1,7 @@
 """The depth of each heading, from tags, bookmarks, numbering and type."""
 
 from collections import Counter, defaultdict
+from itertools import pairwise
 from typing import NamedTuple
 
 from broadsheet.model.wording import DIVISION
@@ -61,6 +62,15 @@ def _rank(found: list[Draft], bookmarks: BookmarkIndex) -> None:
         heading.draft.level = min(settled[_kind(heading)] + (title is not None), DEEPEST)
     if title:
         title.draft.level = 1
+    _raise_labels(headings)
+
+
+def _raise_labels(headings: list[_Heading]) -> None:
+    """A line such as "Chapter 4", set smaller than the title under it, has that title's rank."""
+    for label, named in pairwise(headings):
+        over_title = label.face.size < named.face.size and label.draft.leaf is named.draft.leaf
+        if over_title and DIVISION.fullmatch(label.draft.text):
+            label.draft.level = min(label.draft.level, named.draft.level)
 
 
 def _front_matter(sections: list[_Heading], first_page: Leaf) -> set[Draft]:

@@ -112,3 +112,20 @@ def test_contents_with_italic_numbers_after_a_quad():
         end = pages.text(72, 150 + 12 * at, entry)
         pages.text(end + 10, 150 + 12 * at, str(11 + 7 * at), "Times-Italic")
     assert [block.role for block in pages.convert().blocks] == ["contents"] * 4
+
+
+def test_skills_rated_with_dots_are_a_table():
+    pages, skills = Pages(), [("Milling", 5), ("Boat building", 3), ("Book-keeping", 4), ("Sowing", 2), ("Sailing", 4)]
+    for at, (skill, dots) in enumerate(skills):
+        pages.text(72, 200 + 16 * at, skill)
+        pages.text(200, 200 + 16 * at, " ".join("●" * dots), "ZapfDingbats")
+    (table,) = pages.convert().tables
+    assert table.rows == [[skill, " ".join("●" * dots)] for skill, dots in skills]
+
+
+def test_a_range_of_pages_broken_at_its_dash():
+    pages = Pages()
+    pages.text(72, 100, f"24. {prose(1, 18)} 2004; 432: 298-")
+    pages.text(87, 112, "306.")
+    pages.text(72, 124, f"25. {prose(2, 18)}")
+    assert texts(pages.convert())[0].endswith("298-306.")

@@ -69,6 +69,7 @@ def test_a_question_over_choices_or_over_its_answer(quiz):
         ([("Continued on next page", BOLD)], False),
         ([("History: the years of high water", BOLD)], True),
         ([("Harvest: 2019", BOLD)], True),
+        ([("Case study: COVID-19", BOLD)], True),
         ([("“And so on” is no proof", BOLD)], True),
     ],
 )
@@ -190,3 +191,31 @@ def test_an_extract_that_opens_inside_a_section(lines, levels):
         pages.text(72, y, text, font, size)
         y = pages.paragraph(72, y + 16, prose(seed, 90)) + 16
     assert [level for level, _ in outline(pages.convert())] == levels
+
+
+def test_a_chapters_label_has_the_rank_of_its_title():
+    pages = Pages()
+    for number, title in enumerate(["Fields", "Roads"], 1):
+        pages.text(72, 200, f"Chapter {number}", BOLD, 18)
+        pages.text(72, 245, title, BOLD, 24)
+        pages.paragraph(72, 290, prose(number, 150))
+        pages.turn_page()
+    assert outline(pages.convert()) == [(1, "Chapter 1"), (1, "Fields"), (1, "Chapter 2"), (1, "Roads")]
+
+
+@pytest.mark.parametrize("kind", ["Research Article", "Original Paper", "Case report"])
+def test_the_kind_of_article_above_its_title(kind):
+    pages = Pages()
+    pages.text(72, 150, kind, "Times-Italic", 18)
+    pages.text(72, 180, "Grain on the move along the river", BOLD, 18)
+    pages.paragraph(72, 220, prose(1, 150))
+    assert headings(pages) == ["Grain on the move along the river"]
+
+
+@pytest.mark.parametrize(("name", "is_heading"), [("Maria Garcia, MD", False), ("Mill Town, Maryland", True)])
+def test_a_name_with_a_degree(name, is_heading):
+    pages = Pages()
+    y = pages.paragraph(72, 100, prose(1, 90)) + 14
+    pages.text(72, y, name, BOLD)
+    pages.paragraph(72, y + 14, prose(2, 90))
+    assert headings(pages) == [name] * is_heading
