@@ -54,15 +54,18 @@ def _title_page_lines(page: list[Draft], title: Draft) -> list[Draft]:
     aligned = [draft for draft in text if draft is not title and _is_displayed_with(draft, title)]
     if 2 * len(aligned) < len(text):
         return []
-    return [draft for draft, _ in takewhile(lambda pair: not _heads_sentence(*pair), zip_longest(text, text[1:]))]
+    front = [draft for draft, _ in takewhile(lambda pair: not _heads_sentence(*pair), zip_longest(text, text[1:]))]
+    return front if title in front else []
 
 
 def _heads_sentence(draft: Draft, following: Draft | None) -> bool:
     """As "Abstract" does, with which the front of a paper ends."""
     if draft.role != "heading" or following is None or following.main.size > draft.main.size:
         return False
-    close = following.passage.space_above < 1.5 * draft.main.size
-    return close and following.role == "paragraph" and len(following.text) > 25 and following.text[-1] in ".。"
+    if following.role != "paragraph" or following.passage.space_above > 3 * draft.main.size:
+        return False
+    sentence = len(following.text) > 20 and following.text[-1] in ".。"
+    return sentence or _is_numbered(following) or draft.text.lower() == "abstract"
 
 
 def _is_displayed_with(draft: Draft, title: Draft) -> bool:
