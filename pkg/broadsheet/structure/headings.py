@@ -33,7 +33,7 @@ LARGEST_ENTRY = 1.5  # times the body size, in the contents
 
 _ADDRESS = re.compile(r"@(?<=\S@)\S|https?://|www\.|©")
 _NOT_A_TITLE = re.compile(
-    r"\(?(?i:sources?|fonte|fuente|quelle|notes?|\w*来源|doi|key\s?words?|received|e-?mail)\s*[:：]\s*\S"
+    r"\(?(?i:sources?|fonte|fuente|quelle|notes?|(?:资料|数据)?来源|doi|key\s?words?|received|e-?mail)\s*[:：]\s*\S"
     r"|\(?(?i:continued(?: (?:on|from|overleaf)\b.*)?)\W*$"
     r"|\W?[\d.,]+\+? (?i:[mb]illion|thousand|per ?cent)$"
 )

@@ -56,7 +56,7 @@ def mark_plain_roles(drafts: list[Draft], body: Body) -> None:
         tag = draft.lines[0].tag
         if tag and tag.role in TAGGED_ROLES and draft.lines[-1].tag == tag:
             draft.role = TAGGED_ROLES[tag.role]
-        elif _is_caption(draft, drafts[max(at - 1, 0) : at + 2], body):
+        elif (label := CAPTION.match(draft.text)) and _is_caption(draft, label, drafts[max(at - 1, 0) : at + 2], body):
             draft.role = "caption"
         elif _is_code(draft, body):
             draft.role = "code"
@@ -98,7 +98,8 @@ def _is_mostly_names(text: str) -> bool:
 
 
 def _mark_contents(drafts: list[Draft]) -> None:
-    entries = [draft for draft in drafts if _ends_in_page_number(draft, draft.lines[-1])]
+    numbered = [draft for draft in drafts if draft.text[-1].isdecimal() or draft.text[-1] in "ivxl"]
+    entries = [draft for draft in numbered if _ends_in_page_number(draft, draft.lines[-1])]
     numbers = [int(found[0]) for d in entries if (found := re.search(r"\d{1,4}$", d.text))]
     rising = sum([a <= b for a, b in pairwise(numbers)])
     if len(entries) < FEWEST_ENTRIES or rising < 0.75 * (len(numbers) - 1):
@@ -128,10 +129,8 @@ def _ends_in_page_number(draft: Draft, line: Line) -> bool:
     return sheet.x0[words[-1]] - sheet.x1[words[-2]] > (ENTRY_QUAD if quad else ENTRY_GAP) * line.size
 
 
-def _is_caption(draft: Draft, around: list[Draft], body: Body) -> bool:
+def _is_caption(draft: Draft, label: re.Match[str], around: list[Draft], body: Body) -> bool:
     """A label alone may open a sentence ("Table 2 shows"); a caption sets it off by a stop, a capital or its type."""
-    if not (label := CAPTION.match(draft.text)):
-        return False
     rest = draft.text[label.end() :].lstrip()
     if not rest or rest[0] in ".:|—–-" or rest[0].isupper():
         return True
