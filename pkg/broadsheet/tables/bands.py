@@ -1,14 +1,16 @@
 """What lies between two level rules of one width: rows of a table, or something else."""
 
+from bisect import bisect
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
-from broadsheet.model.geometry import Box
+from broadsheet.model.geometry import Box, union
 from broadsheet.model.lines import Line, rows_of
 from broadsheet.model.wording import CAPTION
 from broadsheet.tables.index import COLUMN_GAP, PROSE_WORDS, FragmentIndex, side_by_side
-from broadsheet.tables.wording import NOTE, is_amount
+from broadsheet.tables.rulings import TOUCH
+from broadsheet.tables.wording import LIST_BULLETS, NOTE, is_amount
 
 HOLE = 5.0  # em: no table has so much empty height without rules at its sides
 WRITING_ROOM = 9.0  # em: unless its rows are left tall to write in
@@ -19,6 +21,7 @@ ROW_HEIGHT = 4.5  # em: a row of up to three lines
 TALLEST_ROW = 14  # lines
 GROUP_ROW = 2.6  # em: one line between two grids makes them one table; more is a title with space above it
 HEADER_HEIGHT = 6.5  # em: a header of up to five lines
+PADDING = 2.0  # em: the most between the text of a row and its edge
 TITLE_ROW = 3.2  # em: one line with its padding
 
 Band = Literal["tabular", "neutral", "foreign"]
@@ -31,6 +34,7 @@ class Region:
     open_below: bool = False  # its last rule may be just another rule between rows
     bridged: bool = False  # all its rules are shorter ones, joined across gaps
     tallest_row: float = float("inf")  # between two of its rules, if its rows have one each
+    walls: tuple[float, ...] = ()  # the x of the upright rules inside a lattice
 
 
 def judge_band(above: Region, below: Region, index: FragmentIndex, em: float, headed: bool, room: float) -> Band:
@@ -42,6 +46,8 @@ def judge_band(above: Region, below: Region, index: FragmentIndex, em: float, he
         return "foreign" if gap.height > (0.6 if above.lattice or below.lattice else 3) * em else "neutral"
     if any(line.x0 < gap.x0 - em or line.x1 > gap.x1 + em for line in lines):
         return "foreign"
+    if above.walls and _is_unshaded_row(above, below, lines, em):
+        return "tabular"
     running = sum([line.text[0].islower() and len(line.words) > 3 for line in lines]) > (0.2 if grids else 0.4) * len(
         lines
     )
@@ -60,7 +66,7 @@ def judge_band(above: Region, below: Region, index: FragmentIndex, em: float, he
         wide or (before and len(row) == 1 and row[0].text[0].islower() and abs(row[0].x0 - gap.x0) < em)
         for before, wide, row in zip(prose, prose[1:], rows[1:], strict=False)
     ]
-    split = sum([len(row) > 1 and not wide for row, wide in zip(rows, prose, strict=True)])
+    split = sum([len(row) > 1 + (row[0].text in LIST_BULLETS) and not wide for row, wide in zip(rows, prose, strict=True)])
     if not split and len(side_by_side(lines, COLUMN_GAP * em)) < 2:
         if prose[0] and rows[-1][-1].text[-1] in ".:" and gap.height > (len(rows) + 1.6) * em:
             return "foreign"  # a sentence with space around it
@@ -71,6 +77,18 @@ def judge_band(above: Region, below: Region, index: FragmentIndex, em: float, he
         return "tabular"
     long = sum([all(len(line.words) >= PROSE_WORDS for line in row) for row in rows])
     return "foreign" if running or long > max(0.6 * len(rows), 5) else "tabular"
+
+
+def _is_unshaded_row(above: Region, below: Region, lines: list[Line], em: float) -> bool:
+    """White borders show only in the shaded rows. A row between two of those keeps to the same cells, and fills it."""
+    walls = above.walls
+    if len(walls) != len(below.walls) or any(abs(a - b) > TOUCH for a, b in zip(walls, below.walls, strict=True)):
+        return False
+    places = [(bisect(walls, line.x0 + 1), bisect(walls, line.x1 - 1)) for line in lines]
+    ink = union(lines)
+    padded = max(ink.top - above.box.bottom, below.box.top - ink.bottom) < PADDING * em
+    in_cells = all(first == last for first, last in places) and len(set(places)) > 1
+    return padded and in_cells and not is_interrupted(rows_of(lines), ink, HOLE * em)
 
 
 def _is_compact(rows: list[list[Line]], em: float) -> bool:
@@ -94,7 +112,14 @@ def is_interrupted(rows: list[list[Line]], gap: Box, room: float) -> bool:
     edges = [gap.top, *[edge for row in rows for edge in (row[0].top, row[0].bottom)], gap.bottom]
     if any(edges[place + 1] - edges[place] > room for place in range(0, len(edges), 2)):
         return True
-    return any(len(row) < 3 and CAPTION.match(row[0].text) for row in rows) or bool(NOTE.match(rows[0][0].text))
+    return any(map(_is_caption, rows)) or bool(NOTE.match(rows[0][0].text))
+
+
+def _is_caption(row: list[Line]) -> bool:
+    """Digits in another font than their word may be drawn apart from it."""
+    if len(row) > 1 and row[1].x0 - row[0].x1 < COLUMN_GAP / 2 * row[0].size:
+        return CAPTION.match(f"{row[0].text} {row[1].text}") is not None
+    return len(row) < 3 and CAPTION.match(row[0].text) is not None
 
 
 def is_one_row(lines: list[Line], gap: Box, em: float) -> bool:

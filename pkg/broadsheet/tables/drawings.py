@@ -39,7 +39,7 @@ def is_drawing(draft: Draft, slots: list[Slot], rows: int, content: PageContent)
     if not any(draft.floors) and _is_gallery(draft, content):
         return True
     signs = 5 * _struck_through(draft) / sum(map(len, draft.strips))
-    if walls := draft.rulings.upright:
+    if (walls := draft.rulings.upright) and not _is_full_grid(draft, rows, density):
         signs += 2 * _free_corners(draft) / max(len(walls), 2) + _stray_walls(draft) / len(draft.columns)
     if len(content.curves):
         x0, top, x1, bottom = _curves_inside(draft.box, content.curves, draft.em).T
@@ -56,6 +56,16 @@ def is_drawing(draft: Draft, slots: list[Slot], rows: int, content: PageContent)
     if _has_full_row_and_column(draft, slots, rows):
         return signs > max(2 * density, 1)
     return signs > 0 or not _is_ruled_through(draft, rows)
+
+
+def _is_full_grid(draft: Draft, rows: int, density: float) -> bool:
+    """Ruled from side to side and from top to bottom, and well filled. Boxes in its cells are swatches or redactions."""
+    box, rulings = draft.box, draft.rulings
+    if density < 0.6 or rows < 3 or sum(map(bool, draft.floors)) < rows - 1:
+        return False
+    across = sum([rule.end - rule.start > 0.95 * box.width for rule in rulings.level])
+    down = [wall.at for wall in rulings.upright if wall.end - wall.start > 0.8 * box.height]
+    return across > max(3, rows / 2) and 2 * sum([divider.x in down for divider in draft.dividers]) > len(draft.dividers)
 
 
 def _is_gallery(draft: Draft, content: PageContent) -> bool:

@@ -178,6 +178,8 @@ def under_header_rule(rule: Box, index: FragmentIndex, sheet: Sheet, options: Op
     in_margin = rule.top < HEAD_MARGIN * sheet.content.height
     if len(cells) < 2 + in_margin or any(is_amount(line.text) for line in heading[-1]):
         return []
+    if max([line.size for line in cells]) > HEADER_SIZE * min([line.size for line in cells]):
+        return []  # a title with small print beside it: a letterhead
     if all(len(line.words) >= PROSE_WORDS for line in cells) or rule.top > (1 - HEAD_MARGIN) * sheet.content.height:
         return []  # the last lines of text columns, or any text, over the rule of a running foot
     lines: list[Line] = []

@@ -1,5 +1,7 @@
 """The header: how far it reaches and how its headings stack."""
 
+from itertools import pairwise
+
 from broadsheet.tables.draft import Draft, Slot, bits, is_blank_sheet
 from broadsheet.tables.headings import widen_headings
 from broadsheet.tables.pieces import Piece, Strip
@@ -19,6 +21,8 @@ def header_length(draft: Draft) -> int:
         return length
     if is_blank_sheet(draft) or (draft.walled and data is None and not any(draft.floors) and _has_blank_rows(draft)):
         return len(strips)
+    if draft.walled and not any(draft.floors) and _is_one_row(strips):
+        return 0
     if _is_data(strips[0]):
         return int(_is_bold(strips[0]) and not strips[len(strips) // 2][-1].bold)
     if data and all(len(strip) == 1 and _opens_row(strip[0], strips[data]) for strip in strips[:data]):
@@ -27,6 +31,12 @@ def header_length(draft: Draft) -> int:
     while length < min(len(strips) - 1, MOST_LINES) and length != data and _still_header(draft, length, data):
         length += 1
     return 0 if _ends_inside_row(strips, length) else length
+
+
+def _is_one_row(strips: list[Strip]) -> bool:
+    """Every line overlaps the next, as where cells of several heights are centred on each other."""
+    steps = [(below[0].middle - above[0].middle) / below[0].size for above, below in pairwise(strips)]
+    return bool(steps) and max(steps) < INTERLEAVED
 
 
 def _ends_inside_row(strips: list[Strip], length: int) -> bool:

@@ -23,6 +23,8 @@ CENTRED = 0.6  # em: a note mark pulls a name this far off its axis
 _PAGE_NUMBERS = re.compile(r"\d{1,4}(?:, \d{1,4})*|[ivxlc]{1,6}|[A-Z]{1,2}[-–.]\d{1,3}|\d{1,2}-\d{1,3}")
 _PAGE_HEADING = re.compile(r"(?:pages?|p[aá]g(?:ina)?|seite|p|hal(?:aman)?)\.?(?: no\.?)?", re.IGNORECASE)
 _PAGE_LIST = re.compile(r"[. ]*(?:[a-z]?\d{1,4}(?:–[a-z]?\d{1,4})?(?:, |,$|$))+")
+_SECTION = re.compile(r"\d{1,2}(?:\.\d{1,2})+\b")
+_LED_NUMBER = re.compile(r"\. ?\. ?\. ?(\d{1,4})$")
 _RELATION = re.compile(r"[=≡≈≤≥<>∈]")
 
 
@@ -32,6 +34,8 @@ def share(answers: list[bool]) -> float:
 
 def is_contents(draft: Draft) -> bool:
     """Titles with page numbers that rise or that leaders point to, under no heading but "Page"."""
+    if _has_wrapped_entries(draft):
+        return True
     last = len(draft.columns) - 1
     entries = [strip for strip in draft.strips if len(strip) > 1 and strip[-1].last == last]
     if entries and _PAGE_HEADING.fullmatch(entries[0][-1].text):
@@ -46,6 +50,16 @@ def is_contents(draft: Draft) -> bool:
         return False
     led = share([title.lines[-1].text.endswith((".", "…", "·")) for title in titles]) > 0.5
     return led or share([a <= b for a, b in pairwise([int(text) for text in numbers if text.isdecimal()])]) > NEARLY_ALL
+
+
+def _has_wrapped_entries(draft: Draft) -> bool:
+    """Numbered titles fill their lines, so the page numbers make no column; but leaders point to them, and they rise."""
+    strips = draft.strips
+    if not any(_SECTION.match(strip[0].text) for strip in strips[:3]):
+        return False
+    ends = [_LED_NUMBER.search(" ".join([line.text for piece in strip[-2:] for line in piece.lines])) for strip in strips]
+    pages = [int(end[1]) for end in ends if end]
+    return len(pages) >= max(2, 0.4 * len(strips)) and pages == sorted(pages)
 
 
 def is_index(draft: Draft) -> bool:

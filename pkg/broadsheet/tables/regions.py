@@ -27,7 +27,7 @@ MOST_STACKS = 100
 
 def find_regions(rulings: Rulings, index: FragmentIndex, em: float) -> list[Region]:
     lattices, frames, loose = _lattices(rulings)
-    parts = [Region(box, True) for box in lattices]
+    parts = lattices[:]
     whole = joined(loose, COLUMN_BREAK * em)
     for rules, bridged in ((loose, False), (sorted(set(whole) - set(loose)), True)):
         long = [rule for rule in rules if rule.end - rule.start >= NARROWEST * em]
@@ -37,12 +37,12 @@ def find_regions(rulings: Rulings, index: FragmentIndex, em: float) -> list[Regi
     for stack in stacks:
         regions += _tabular_runs(stack + _partial_rules(stack[-1].box, stacks, index, em), index, em)
     boxes = {region.box for region in regions}  # a lattice gets a chance of its own, should its run be no table
-    regions += [Region(box, True) for box in lattices if box not in boxes]
+    regions += [lattice for lattice in lattices if lattice.box not in boxes]
     regions += [Region(box, False) for box in frames if box not in boxes]
     return regions + [stack[0] for stack in stacks if len(stack) == 1 and not stack[0].lattice]
 
 
-def _lattices(rulings: Rulings) -> tuple[list[Box], list[Box], list[Rule]]:
+def _lattices(rulings: Rulings) -> tuple[list[Region], list[Box], list[Rule]]:
     """Connected rules with an upright one inside; frames with only level ones inside; the level rules of no lattice."""
     level = rulings.level
     if not rulings.upright:
@@ -75,8 +75,8 @@ def _lattices(rulings: Rulings) -> tuple[list[Box], list[Box], list[Rule]]:
             box = union(
                 [Box(r.start, r.at, r.end, r.at) for r in rules] + [Box(w.at, w.start, w.at, w.end) for w in walls[key]]
             )
-            if any(box.x0 + 3 * TOUCH < wall.at < box.x1 - 3 * TOUCH for wall in walls[key]):
-                lattices.append(box)
+            if inner := {wall.at for wall in walls[key] if box.x0 + 3 * TOUCH < wall.at < box.x1 - 3 * TOUCH}:
+                lattices.append(Region(box, True, walls=tuple(sorted(inner))))
                 boxes += _core(box, rules, walls[key])
                 continue
             if len(walls[key]) > 1 and (len(rules) > 4 or _are_three_rows(rules)):

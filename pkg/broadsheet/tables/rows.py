@@ -46,7 +46,19 @@ def row_starts(draft: Draft, start: int, sheet: Sheet) -> list[int]:
             separate = _are_separate(draft, found, high, ruled_rows)
         else:
             separate = not rules or any(map(_has_key, draft.strips[found[1] : high]))
-        starts += found if separate else [low]
+        starts += found if separate else [low, *_at_group_headings(draft, low, high)]
+    return starts
+
+
+def _at_group_headings(draft: Draft, low: int, high: int) -> list[int]:
+    """Between two rules, a lone bold label with space above it and cells below it is a row of its own."""
+    strips, starts = draft.strips, []
+    for at in range(low + 1, high) if not draft.walled else ():
+        label, above = strips[at][0], strips[at - 1]
+        if len(strips[at]) == 1 and not label.first and label.bold and not any(piece.bold for piece in above):
+            if label.middle - above[0].middle > WIDEST_TIGHT * label.size:
+                more = at + 1 < high and not strips[at + 1][0].first and not strips[at + 1][0].bold
+                starts += [at, at + 1] if more else [at]
     return starts
 
 

@@ -8,6 +8,9 @@ from broadsheet.model.content import WHITE, Flags, Floats, Ints, PageContent
 
 SEAM = 0.6  # points: shades that abut this closely show no edge
 GROUT = 0.6  # em: two edges this close are the sides of one thick border, or of the gap between two tiles
+HIGHLIGHT = 1.5  # em: the height of one line, without a cell's padding
+HUG = 0.4  # em: cells have more padding at their sides
+LINE_KEY = 1e6  # points: wider than any page
 FEWEST_TILES = 3
 BAND = 20  # em: the boxes of a diagram are narrower
 TILE_GAP = 1.0  # em: the boxes of a diagram stand farther apart, to leave room for arrows
@@ -19,9 +22,36 @@ Edges = tuple[list[Edge], list[Edge]]  # level and upright
 def shade_edges(content: PageContent) -> Edges:
     em = float(content.words.size.sum()) / len(content.words)
     fills, colors = content.fills, content.fill_colors
+    if (colors != WHITE).any() and (marks := _highlights(fills, content.words.boxes, em)):
+        fills, colors = np.delete(fills, marks, axis=0), np.delete(colors, marks)
     if len(content.curves) >= FEWEST_TILES and (tiles := rounded_tiles(content.curves, em)):
         fills, colors = np.vstack([fills, tiles]), np.concatenate([colors, np.full(len(tiles), -1)])
     return _painted_edges(fills, colors, GROUT * em) if (colors != WHITE).any() else ([], [])
+
+
+def _highlights(fills: Floats, words: Floats, em: float) -> list[int]:
+    """The fills that hug some words of a line, as a marker pen or the tint of inline code does. Cells abut instead."""
+    low = np.flatnonzero(fills[:, 3] - fills[:, 1] < HIGHLIGHT * em)
+    for side in (2, 0):
+        if len(low):
+            low = low[_is_at_word(fills[low], words, side, em)]
+    if not len(low):
+        return []
+    boxes = fills.round()
+    others = {side for box in np.delete(boxes, low, axis=0).tolist() for side in _sides(*box)}
+    return [at for at in low.tolist() if others.isdisjoint(_sides(*boxes[at].tolist()))]
+
+
+def _sides(x0: float, top: float, x1: float, bottom: float) -> tuple[tuple[float, ...], ...]:
+    return (x0, top, x0, bottom), (x1, top, x1, bottom), (x0, top, x1, top), (x0, bottom, x1, bottom)
+
+
+def _is_at_word(fills: Floats, words: Floats, side: int, em: float) -> Flags:
+    """The same side of a word lies at this side of the fill. Words are looked up by their line, then by x."""
+    keys = np.sort((words[:, 1] + words[:, 3]) // (2 * em) * LINE_KEY + words[:, side])
+    wanted = (fills[:, 1] + fills[:, 3] + [[-em], [em]]) // (2 * em) * LINE_KEY + fills[:, side]
+    found: Flags = (keys.searchsorted(wanted - HUG * em) < keys.searchsorted(wanted + HUG * em)).any(axis=0)
+    return found
 
 
 def rounded_tiles(curves: Floats, em: float) -> list[list[float]]:

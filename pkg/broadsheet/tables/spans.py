@@ -4,13 +4,15 @@ from bisect import bisect_left
 from collections import defaultdict
 from itertools import pairwise
 
+from broadsheet.tables.centred import span_centred_labels
 from broadsheet.tables.draft import Draft, Slot
-from broadsheet.tables.pieces import Piece, walls_between
+from broadsheet.tables.pieces import Piece, Strip, walls_between
 from broadsheet.tables.spacing import runs_on
 from broadsheet.tables.wording import LIST_BULLETS
 
 CENTRED = 1.2  # em off the middle
 ON_AXIS = 0.1  # em off the edge that a column is set to
+LOOSE_SPACE = 0.9  # em: two cells with their padding stand farther apart
 CELL_LEADING = 1.5  # em: lines farther apart are not one label
 
 
@@ -22,20 +24,31 @@ def widen_to_walls(draft: Draft) -> None:
         band = draft.strips[low:high]
         if all(len(strip) == count for strip in band):
             continue
-        enclosed: dict[tuple[int, int], list[list[Piece]]] = defaultdict(list)
+        enclosed: dict[tuple[int, int], list[tuple[Strip, list[Piece]]]] = defaultdict(list)
         for strip in band:
             walls = walls_between(draft.rulings.upright, draft.centres[0], draft.centres[-1], strip[0].middle)
             if len(walls) >= count - 1:
                 continue
             for first, stop in pairwise(sorted({0, count, *[bisect_left(draft.centres, x) for x in walls]})):
                 if stop - first > 1 and all(divider.ruled for divider in draft.dividers[first : stop - 1]):
-                    enclosed[first, stop].append(
-                        [piece for piece in strip if first <= piece.last and piece.first < stop]
-                    )
-        for (first, stop), lines in enclosed.items():
+                    inside = [piece for piece in strip if first <= piece.last and piece.first < stop]
+                    enclosed[first, stop].append((strip, inside))
+        for (first, stop), found in enclosed.items():
+            lines = [_as_one_line(strip, inside) for strip, inside in found]
             if max(map(len, lines)) == 1:  # or else the rules are merely left out, and the columns go on
                 for piece in [line[0] for line in lines if line and first <= line[0].first and line[0].last < stop]:
                     piece.first, piece.last = first, stop - 1
+
+
+def _as_one_line(strip: Strip, pieces: list[Piece]) -> list[Piece]:
+    """Join the pieces that only the widened spaces of justified text parted."""
+    gaps = [(right.x0 - left.x1) / left.size for left, right in pairwise(pieces)]
+    if not gaps or max(gaps) > LOOSE_SPACE or not all(piece.text[0].islower() for piece in pieces[1:]):
+        return pieces
+    for piece in pieces[1:]:
+        pieces[0].absorb(piece)
+        strip.remove(piece)
+    return pieces[:1]
 
 
 def widen_banners(draft: Draft, start: int) -> None:
@@ -71,7 +84,10 @@ def body_slots(draft: Draft, starts: list[int], first_row: int) -> list[Slot]:
             slots += [Slot(row, row, piece.first, piece.last, [piece]) for piece in draft.strips[low]]
         else:
             slots += _row_slots([piece for strip in draft.strips[low:high] for piece in strip], row)
-    return _join_wrapped_labels(_merge_down(slots, draft, starts, first_row), draft, starts, first_row)
+    slots = _join_wrapped_labels(_merge_down(slots, draft, starts, first_row), draft, starts, first_row)
+    if not draft.walled:
+        span_centred_labels(slots, first_row, len(starts))
+    return slots
 
 
 def slots_between(pieces: list[Piece], ys: list[float]) -> list[Slot]:
