@@ -16,6 +16,8 @@ RULE_MARKS = " .·…-_=—–─━═+"
 RULE_LENGTH = 5  # em
 SHORT_RULE = re.compile(r"[-=─━═]{5}")  # as a typewriter rules off one column of amounts
 FEWEST_LINE_NUMBERS = 4
+PAGE_OF_LINES = 20
+SAME_SPACE = 0.2  # em
 
 
 def find_watermarks(lines: list[Line], content: PageContent, em: float) -> list[Line]:
@@ -87,7 +89,8 @@ def _counts_lines(ladder: list[int], sheet: Sheet, words: Ints, lines: list[Line
         return False  # ruled off from each other, they number the rows of a table
     rungs = set(ladder)
     text = [line for line in lines if top < line.top < bottom and not rungs.issuperset(line.words)]
-    rows, long = len(rows_of(text)), [line for line in text if is_long(line)]
+    printed = rows_of(text)
+    rows, long = len(printed), [line for line in text if is_long(line)]
     counted = step * (len(ladder) - 1) + 1
     if step == 5:
         return 0.7 * counted < rows and 2 * len(long) > len(text)
@@ -95,4 +98,12 @@ def _counts_lines(ladder: list[int], sheet: Sheet, words: Ints, lines: list[Line
     openings = [line.text.lstrip("0123456789 ") for line in long]
     wrapped = sum([opening[:1].islower() for opening in openings])
     cells = len(text) > 1.7 * rows and len(long) < 0.6 * len(text)
-    return counted > 0.85 * rows and not cells and (wrapped > 0.25 * rows or (counted >= 20 and rows < counted - 1))
+    if cells and counted >= PAGE_OF_LINES and _are_justified(printed, em):
+        wrapped, cells = sum([row[0].text[0].islower() for row in printed]), False
+    return counted > 0.85 * rows and not cells and (wrapped > 0.25 * rows or (counted >= PAGE_OF_LINES and rows < counted - 1))
+
+
+def _are_justified(rows: list[list[Line]], em: float) -> bool:
+    """Widened spaces have parted the words of most lines, all by the same amount. Cells stand at any distance."""
+    spaces = [[right.x0 - left.x1 for left, right in pairwise(row)] for row in rows if len(row) > 2]
+    return sum([max(each) - min(each) < SAME_SPACE * em for each in spaces]) > 0.7 * len(spaces)

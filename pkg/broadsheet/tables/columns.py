@@ -16,6 +16,7 @@ from broadsheet.tables.wording import BULLET, is_amount
 RULED_CELL_GAP = 0.8  # em: the least corridor that splits a ruled cell
 HEADED_CELL_GAP = 1.4  # em: with a heading on each side, a corridor this wide needs few rows
 WORD_SPACE = 0.3  # em
+SAME_SPACE = 0.03  # em: the spaces of a justified line differ only by rounding
 BLANK_COLUMN = 2.5  # em: anything narrower is a double rule or a spacer
 VALLEYS_PER_COLUMN = 4  # the rest are the ragged edges of columns
 
@@ -48,7 +49,8 @@ def find_dividers(strips: list[Strip], rulings: Rulings, box: Box, em: float, op
             least = HEADED_CELL_GAP if valley.crossings else RULED_CELL_GAP
             unwalled = not walled[0] < valley.x < walled[1] and valley.right - valley.left >= least * em
             in_cell = ruled and not ((unwalled and votes.headed) or (few_walls and _parts_headings(votes, em)))
-            if _splits_ruled_cell(votes, em) if in_cell else _is_corridor(votes, valley, em, options):
+            parts = _splits_ruled_cell(votes, em) if in_cell else _is_corridor(votes, valley, em, options)
+            if parts and not _are_loose_spaces(votes, strips, em):
                 insort(dividers, valley)
     return _without_false_splits(dividers, strips)
 
@@ -171,6 +173,17 @@ def _votes(x: float, low: float, high: float, strips: list[Strip]) -> _Votes:
         lefts += left is not None
         rights += right is not None
     return _Votes(pairs, lefts, rights, crossings, bool(pairs) and any(pairs[0][0] in strip for strip in strips[:2]))
+
+
+def _are_loose_spaces(votes: _Votes, strips: list[Strip], em: float) -> bool:
+    """Only a few lines reach past it, and each has the same gap a word earlier: they are justified lines of a cell."""
+    if not votes.pairs or votes.headed or votes.rights > len(votes.pairs) or 2 * votes.rights > len(strips):
+        return False
+    before = {right: left for strip in strips for left, right in pairwise(strip)}
+    return all(
+        left in before and not (left.figure or left.lines[0].style.mono) and abs((right.x0 - left.x1) - (left.x0 - before[left].x1)) < SAME_SPACE * em
+        for left, right in votes.pairs
+    )
 
 
 def _parts_headings(votes: _Votes, em: float) -> bool:

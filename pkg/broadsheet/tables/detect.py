@@ -13,7 +13,7 @@ from broadsheet.tables.bands import Region
 from broadsheet.tables.confidence import confidence
 from broadsheet.tables.draft import Draft, Slot, row_count
 from broadsheet.tables.drawings import has_axis
-from broadsheet.tables.extent import grown, is_captioned, rows_below, under_header_rule
+from broadsheet.tables.extent import grown, has_cells_beside, is_captioned, rows_below, under_header_rule
 from broadsheet.tables.forms import is_part_of_chart, is_part_of_form, note_chart, note_refusal
 from broadsheet.tables.grid import draft_table, find_slots, finish_table
 from broadsheet.tables.index import FragmentIndex
@@ -133,7 +133,7 @@ class _Search:
         elif method == "whitespace" and (x := seam_between_tables(draft)):
             for side in ([line for line in fragments if line.x0 < x], [line for line in fragments if line.x0 >= x]):
                 self.try_box(side, union(side), method)
-        elif len(draft.columns) > 1 or is_ruled_column(draft):
+        elif len(draft.columns) > 1 or (is_ruled_column(draft) and not has_cells_beside(draft, self.index)):
             self._judge(fragments, draft, *find_slots(draft, self.sheet), method)
 
     def _judge(

@@ -15,7 +15,7 @@ from broadsheet.tables.bands import (
     is_one_row,
     is_unpadded,
 )
-from broadsheet.tables.draft import HEADER_LINES
+from broadsheet.tables.draft import HEADER_LINES, Draft
 from broadsheet.tables.following import WIDEST_GAP, is_header, rows_that_follow
 from broadsheet.tables.index import COLUMN_GAP, PROSE_WORDS, FragmentIndex, side_by_side
 from broadsheet.tables.totals import is_inset, is_sum
@@ -23,6 +23,7 @@ from broadsheet.tables.wording import FIGURE, LIST_BULLETS, NOTE, is_amount
 from broadsheet.tables.worksheets import is_like_last_label
 
 REACH = 1.5  # em of white between a rule and a row that it does not enclose
+CLOSE_ROW = 0.8  # em of white: a running foot stands farther off
 LOOK_ABOVE = 9  # em
 HEAD_MARGIN = 0.1  # of the page: two texts over a rule up here are a running head
 CAPTION_REACH = 6  # em
@@ -108,6 +109,14 @@ def _labels_beside(box: Box, rows: list[Row], index: FragmentIndex) -> list[Line
     return labels if len(labels) > 0.7 * len(numeric) and running < 0.4 * len(labels) else []
 
 
+def has_cells_beside(draft: Draft, index: FragmentIndex) -> bool:
+    """Text stands just right of each line of one column: only the labels of a wider table are shaded."""
+    near, edge = 0.1 * draft.em, draft.box.x1
+    level = [index.across(strip[0].middle - near, strip[0].middle + near) for strip in draft.strips]
+    beside = sum([any(edge < line.x0 < edge + 2 * draft.em for line in lines) for lines in level])
+    return beside > 0.8 * len(level)
+
+
 def _beside(box: Box, top: float, bottom: float, index: FragmentIndex) -> list[Row]:
     return rows_of(index.overlapping(Box(box.x0, top, box.x1, bottom)))
 
@@ -151,7 +160,7 @@ def _header_above(
         and not all(line.style.bold for line in rows[0])
     ):
         reach = max(reach, pitch - em)  # it may stand anywhere in a row as tall as the others
-    for row in above:
+    for at, row in enumerate(above):
         white = edge - union(row).bottom
         size = rows[0][-1].size
         larger = (1 + OTHER_SIZE) * size < row[0].size < HEADER_SIZE * size
@@ -166,7 +175,10 @@ def _header_above(
         if taken and len(row) == 1 and row[0].x0 < corridors[0][0] and white > WRAP_GAP * em:
             break
         taken += row
-        edge, reach = union(row).top, 0.8 * max(em, row[0].size)
+        # A plain row above the first shaded one has the header as far above it.
+        is_body = len(row) > len(corridors) and not row[-1].style.bold
+        headed = is_body and any(len(each) == len(row) and each[-1].style.bold for each in above[at + 1 : at + 2])
+        edge, reach = union(row).top, max(0.8 * max(em, row[0].size), (2 * white + 0.3 * em) * headed)
     whole = max([len(side_by_side(taken, COLUMN_GAP * em)), *[len(row) for row in rows_of(taken)]])
     return taken if whole >= max(2, 0.7 * len(corridors)) else []
 
@@ -214,6 +226,7 @@ def _further_rows(box: Box, rows: list[Row], corridors: list[Gap], beyond: Itera
         if _fills_the_measure(row, rows, box, em):
             break
         blocks = _open_share(row, corridors) < (1 if len(row) == 1 else 0.7)
+        blocks = blocks and not (white < CLOSE_ROW and _ends_like(row, rows[-1], rows[-2:][0]))
         if blocks and (len(row) > 1 or blocked or row[0].x1 - row[0].x0 > 0.6 * box.width):
             break
         if not taken:
@@ -227,6 +240,13 @@ def _further_rows(box: Box, rows: list[Row], corridors: list[Gap], beyond: Itera
             waiting = []
         last, blocked = union(row), blocks
     return taken
+
+
+def _ends_like(row: Row, *others: Row) -> bool:
+    """Its amount stands under the last ones, though its label runs across the columns before."""
+    end = row[-1]
+    flush = any(abs(other[-1].x1 - end.x1) < 0.1 * end.size and is_amount(other[-1].text) for other in others)
+    return len(row) == 2 and flush and is_amount(end.text)
 
 
 def _fills_the_measure(row: Row, rows: list[Row], box: Box, em: float) -> bool:

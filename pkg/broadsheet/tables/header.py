@@ -18,7 +18,7 @@ def header_length(draft: Draft) -> int:
     strips = draft.strips
     data = next((index for index, strip in enumerate(strips) if index and _is_data(strip)), None)
     if length := _ruled_length(draft, data):
-        return length
+        return _bold_length(draft, length) or length
     if is_blank_sheet(draft) or (draft.walled and data is None and not any(draft.floors) and _has_blank_rows(draft)):
         return len(strips)
     if draft.walled and not any(draft.floors) and _is_one_row(strips):
@@ -65,6 +65,22 @@ def _ruled_length(draft: Draft, data: int | None) -> int:
             numbered_columns = index <= 4 and not _is_data(strips[0]) and sum(map(_is_data, strips[:index])) == 1
             return index if data is None or index <= data or numbered_columns else 0
     return 0
+
+
+def _bold_length(draft: Draft, ruled: int) -> int:
+    """With banded rows, the first edge may lie under the first row. The header then ends where its bold type does."""
+    strips = draft.strips
+    length = next((index for index in range(ruled) if not _is_bold(strips[index])), 0)
+    if not length or strips[length][0].middle - strips[length - 1][0].middle < USUAL_LEADING * draft.em:
+        return 0
+    headings, cells = (
+        {piece.first: piece for strip in reversed(part) for piece in strip}
+        for part in (strips[:length], strips[length:ruled])
+    )
+    if not len(headings) == len(cells) == len(draft.columns):
+        return 0
+    plain = not any(piece.text[0] in "([" or (column and piece.bold) for column, piece in cells.items())
+    return length if plain else 0
 
 
 def _has_blank_rows(draft: Draft) -> bool:

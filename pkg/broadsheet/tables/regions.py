@@ -164,9 +164,15 @@ def _tabular_runs(stack: list[Region], index: FragmentIndex, em: float) -> list[
 def _as_region(run: list[Region], em: float) -> Region:
     """A header alone is open below, and so are rows with a rule or a shade each. A header and one body are closed."""
     box = union([part.box for part in run])
-    steps = [below.box.top - above.box.top for above, below in pairwise(run) if below.box.top - above.box.top > em / 2]
+    edges = [part.box.top for part in run]
+    gaps = [below.box.top - above.box.bottom for above, below in pairwise(run) if above.walls and below.walls]
+    # Rows that are shaded in turn, each a lattice of its own.
+    striped = bool(gaps) and run[-1].box.height < 3 * max(gaps) and len(gaps) == len(run) - 1
+    if striped:
+        edges = [edge for part in run for edge in (part.box.top, part.box.bottom)]
+    steps = [below - above for above, below in pairwise(edges) if below - above > em / 2]
     banded = len(steps) > 2 or (len(steps) == 2 and steps[1] < 2 * steps[0])
     header_only = box.height < HEADER_HEIGHT * em and len(steps) <= 1
     lattice = any(part.lattice for part in run)
-    open_below = (header_only or banded) and run[-1].box.height < ROW_HEIGHT * em
+    open_below = (header_only or banded) and (striped or run[-1].box.height < ROW_HEIGHT * em)
     return Region(box, lattice, open_below, all(part.bridged for part in run), max(steps) if banded else float("inf"))

@@ -30,11 +30,14 @@ def shade_edges(content: PageContent) -> Edges:
 
 
 def _highlights(fills: Floats, words: Floats, em: float) -> list[int]:
-    """The fills that hug some words of a line, as a marker pen or the tint of inline code does. Cells abut instead."""
+    """Swatches, and fills that hug some words, as a marker pen or the tint of inline code does. Cells abut instead."""
     low = np.flatnonzero(fills[:, 3] - fills[:, 1] < HIGHLIGHT * em)
+    swatch = fills[low, 2] - fills[low, 0] < HIGHLIGHT * em
+    swatches, low = low[swatch], low[~swatch]
     for side in (2, 0):
         if len(low):
             low = low[_is_at_word(fills[low], words, side, em)]
+    low = np.concatenate((low, swatches))
     if not len(low):
         return []
     boxes = fills.round()

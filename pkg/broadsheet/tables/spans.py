@@ -7,7 +7,7 @@ from itertools import pairwise
 from broadsheet.tables.centred import span_centred_labels
 from broadsheet.tables.draft import Draft, Slot
 from broadsheet.tables.pieces import Piece, Strip, walls_between
-from broadsheet.tables.spacing import runs_on
+from broadsheet.tables.spacing import INTERLEAVED, runs_on
 from broadsheet.tables.wording import LIST_BULLETS
 
 CENTRED = 1.2  # em off the middle
@@ -35,9 +35,16 @@ def widen_to_walls(draft: Draft) -> None:
                     enclosed[first, stop].append((strip, inside))
         for (first, stop), found in enclosed.items():
             lines = [_as_one_line(strip, inside) for strip, inside in found]
-            if max(map(len, lines)) == 1:  # or else the rules are merely left out, and the columns go on
+            if max(map(len, lines)) == 1 and not _keep_to_columns(lines):  # or else the rules are merely left out
                 for piece in [line[0] for line in lines if line and first <= line[0].first and line[0].last < stop]:
                     piece.first, piece.last = first, stop - 1
+
+
+def _keep_to_columns(lines: list[list[Piece]]) -> bool:
+    """Each lies in one column, and two in different columns overlap in height, as cells centred on each other do."""
+    pieces = [line[0] for line in lines if line]
+    abreast = any(a.first != b.first and b.middle - a.middle < INTERLEAVED * b.size for a, b in pairwise(pieces))
+    return abreast and all(piece.first == piece.last for piece in pieces)
 
 
 def _as_one_line(strip: Strip, pieces: list[Piece]) -> list[Piece]:
