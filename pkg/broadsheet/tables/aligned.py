@@ -20,6 +20,7 @@ SPARSE_ROWS = 0.8  # em more for each corridor, where the table has been that ai
 WRAP_GAP = 0.45  # em of white between two lines of one cell
 TITLE_SIZE = 1.35  # times the size of the rows: too large for a group row
 SENTENCE_WORDS = 6
+TERSE_WORDS = 3
 MOST_SINGLE_LINES = 8  # wrapped text and group rows between two rows that have gaps
 _AMOUNT_ENDS = "0123456789)%"
 _RUN_TOGETHER = re.compile(
@@ -85,7 +86,13 @@ def _may_stand_alone(rows: list[Row], gaps: list[list[Gap]]) -> bool:
     """With no close rows to show its columns, a run needs a header or several full rows."""
     full = sum([len(each) >= len(gaps[0]) for each in gaps])
     airy = full > 2 and sum([white_between(above, below) > 1 for above, below in pairwise(rows)]) > 1
-    return airy or (is_header(rows[0]) and (full > 1 or (len(rows[0]) > 2 and len(rows) > FEWEST_LABELS)))
+    labelled = len(rows) > FEWEST_LABELS and (len(rows[0]) > 2 or _are_terse(rows))
+    return airy or (is_header(rows[0]) and (full > 1 or labelled))
+
+
+def _are_terse(rows: list[Row]) -> bool:
+    """A few words each, unlike an employer and a town over the lines of a CV's entry."""
+    return all(len(line.words) <= TERSE_WORDS and "," not in line.text for row in rows for line in row)
 
 
 def _are_plain_lines(fragments: list[Line]) -> bool:

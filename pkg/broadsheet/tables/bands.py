@@ -46,7 +46,7 @@ def judge_band(above: Region, below: Region, index: FragmentIndex, em: float, he
         return "foreign" if gap.height > (0.6 if above.lattice or below.lattice else 3) * em else "neutral"
     if any(line.x0 < gap.x0 - em or line.x1 > gap.x1 + em for line in lines):
         return "foreign"
-    if above.walls and _is_unshaded_row(above, below, lines, em):
+    if above.walls and _is_unshaded_row(above, below, lines, index, em):
         return "tabular"
     running = sum([line.text[0].islower() and len(line.words) > 3 for line in lines]) > (0.2 if grids else 0.4) * len(
         lines
@@ -79,16 +79,21 @@ def judge_band(above: Region, below: Region, index: FragmentIndex, em: float, he
     return "foreign" if running or long > max(0.6 * len(rows), 5) else "tabular"
 
 
-def _is_unshaded_row(above: Region, below: Region, lines: list[Line], em: float) -> bool:
+def _is_unshaded_row(above: Region, below: Region, lines: list[Line], index: FragmentIndex, em: float) -> bool:
     """White borders show only in the shaded rows. A row between two of those keeps to the same cells, and fills it."""
     walls = above.walls
     if len(walls) != len(below.walls) or any(abs(a - b) > TOUCH for a, b in zip(walls, below.walls, strict=True)):
         return False
     places = [(bisect(walls, line.x0 + 1), bisect(walls, line.x1 - 1)) for line in lines]
     ink = union(lines)
-    padded = max(ink.top - above.box.bottom, below.box.top - ink.bottom) < PADDING * em
-    in_cells = all(first == last for first, last in places) and len(set(places)) > 1
-    return padded and in_cells and not is_interrupted(rows_of(lines), ink, HOLE * em)
+    if any(first != last for first, last in places) or is_interrupted(rows_of(lines), ink, HOLE * em):
+        return False
+    if len(set(places)) > 1:
+        return max(ink.top - above.box.bottom, below.box.top - ink.bottom) < PADDING * em
+    # Only its label is filled in. Unlike a heading, that is set as the next row's is, in a row as tall.
+    label = min(index.inside(below.box), key=lambda line: line.x0, default=None)
+    as_tall = abs(below.box.top - above.box.bottom - below.box.height) < 1.5 * em
+    return as_tall and label is not None and label.style == lines[0].style and abs(label.x0 - ink.x0) < 1
 
 
 def _is_compact(rows: list[list[Line]], em: float) -> bool:

@@ -48,7 +48,10 @@ def find_dividers(strips: list[Strip], rulings: Rulings, box: Box, em: float, op
             votes = _votes(valley.x, low, high, strips)
             least = HEADED_CELL_GAP if valley.crossings else RULED_CELL_GAP
             unwalled = not walled[0] < valley.x < walled[1] and valley.right - valley.left >= least * em
-            in_cell = ruled and not ((unwalled and votes.headed) or (few_walls and _parts_headings(votes, em)))
+            in_cell = ruled and not (
+                (unwalled and votes.headed)
+                or (few_walls and (_parts_headings(votes, em) or _parts_bold_headings(valley, low, high, strips, em)))
+            )
             parts = _splits_ruled_cell(votes, em) if in_cell else _is_corridor(votes, valley, em, options)
             if parts and not _are_loose_spaces(votes, strips, em):
                 insort(dividers, valley)
@@ -193,6 +196,14 @@ def _parts_headings(votes: _Votes, em: float) -> bool:
     left, right = votes.pairs[0]
     justified = len(votes.pairs) == 1 and right.text[0].islower()
     return not justified and all(piece.text[0].isalpha() and len(piece.text) > 2 for piece in (left, right))
+
+
+def _parts_bold_headings(valley: Divider, low: float, high: float, strips: list[Strip], em: float) -> bool:
+    """The same where the headings have unlike numbers of lines, and so no baseline in common."""
+    if valley.crossings or valley.right - valley.left < HEADED_CELL_GAP * em or strips[-1][-1].bold:
+        return False
+    headings = [piece for strip in strips[:3] for piece in strip if piece.bold and piece.text[0].isupper()]
+    return len({piece.x0 < valley.x for piece in headings if low < piece.x0 and piece.x1 < high}) == 2
 
 
 def _is_corridor(votes: _Votes, valley: Divider, em: float, options: Options) -> bool:

@@ -5,13 +5,14 @@ import re
 from broadsheet.model.geometry import axis_offset
 from broadsheet.model.table import TableMethod
 from broadsheet.options import Options
-from broadsheet.tables.draft import Draft, Slot, has_bold_header, is_blank_sheet, row_count
+from broadsheet.tables.draft import Draft, Slot, has_bold_header, is_blank_sheet, is_row_of_amounts, row_count
 from broadsheet.tables.header import MOST_LINES
 from broadsheet.tables.pieces import Piece
 from broadsheet.tables.sequence import is_set_in_cells
 from broadsheet.tables.wording import is_numbered
 
 ENOUGH_EVIDENCE = 3.4  # two columns need five rows of words, or three of figures
+LONE_ROW = 0.6  # no other row confirms its columns
 LABEL_LINES = 4
 SAMPLE = 80  # cells beyond the first two rows
 _WHOLE_PART = re.compile(r"\D*\d+(?:,\d{3})*")
@@ -34,12 +35,14 @@ def _existence(draft: Draft, slots: list[Slot], rows: list[list[Slot]], method: 
     paired = sum([len(row) > 1 for row in rows])
     if method == "tagged" or (method == "ruled" and (draft.walled or is_blank_sheet(draft))):
         return 0.99 if paired or len(rows) > 2 else 0.3
+    if len(rows) == 1 and is_row_of_amounts(draft):
+        return LONE_ROW
     figures = sum([slot.pieces[0].figure for slot in slots if slot.first]) / len(slots)
     headed = all(slot.pieces[0].bold for slot in rows[0]) and not all(slot.pieces[0].bold for slot in rows[-1])
     if len(rows) == 2 and any(draft.floors):  # under a ruled header, the lines of tall cells are evidence too
         paired += min(len(draft.strips) - 2, 2) * (paired == 2)
     density = len(slots) / (len(rows) * count)
-    if (method == "ruled" or count > 2) and _is_worksheet(draft, slots, rows):
+    if (method == "ruled" or count > 2 or paired == 1) and _is_worksheet(draft, slots, rows):
         paired, density = len(rows), 1.0
     evidence = (paired - 1) * min(count - 1, paired + 4 * figures) * (1 + 3 * figures + headed)
     evidence *= 1 + (density == 1 and figures < 0.5 and is_set_in_cells(slots, count))

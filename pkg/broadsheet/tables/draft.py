@@ -10,6 +10,7 @@ from broadsheet.tables.columns import Divider
 from broadsheet.tables.pieces import Piece, Strip
 from broadsheet.tables.placing import Extent
 from broadsheet.tables.rulings import Rule, Rulings, between
+from broadsheet.tables.wording import MONEY
 
 HUG = 0.3  # em
 HEADER_LINES = 5
@@ -86,6 +87,14 @@ def is_blank_sheet(draft: Draft) -> bool:
     styles = [piece.lines[0].style for piece in draft.pieces]
     headed = all(style.bold or style.color == WHITE for style in styles) and not any(p.figure for p in draft.pieces)
     return headed and len(steps) > 1 and max(steps) < 1.3 * min(steps)
+
+
+def is_row_of_amounts(draft: Draft) -> bool:
+    """One line with a label and several sums, such as a total that a page break has parted from its table."""
+    if len(draft.strips) > 1 or len(draft.columns) < 3:
+        return False
+    label, *cells = draft.strips[0]
+    return label.text[0].isalpha() and len(cells) > 1 and all(MONEY.fullmatch(cell.text) for cell in cells)
 
 
 def bits(first: int, last: int) -> int:

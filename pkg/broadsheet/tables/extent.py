@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import takewhile
 from math import inf
 
 from broadsheet.model.geometry import Box, union, x_overlap, y_overlap
@@ -149,7 +150,7 @@ def _header_above(
     box: Box, rows: list[Row], corridors: list[Gap], above: list[Row], pitch: float, em: float
 ) -> list[Line]:
     """A header, or a first row, above the first rule. It is set as far from the rule as the row below is."""
-    if len(corridors) < 2 and all(line.style.bold for line in rows[0]) and not rows[-1][-1].style.bold:
+    if len(corridors) < 2 <= len(rows[0]) and all(line.style.bold for line in rows[0]) and not rows[-1][-1].style.bold:
         return []
     taken: list[Line] = []
     edge, reach = box.top, max(1.1 * em, union(rows[0]).top - box.top + 0.6 * em)
@@ -177,10 +178,16 @@ def _header_above(
         taken += row
         # A plain row above the first shaded one has the header as far above it.
         is_body = len(row) > len(corridors) and not row[-1].style.bold
-        headed = is_body and any(len(each) == len(row) and each[-1].style.bold for each in above[at + 1 : at + 2])
+        headed = is_body and _heads(above[at + 1 :], len(row), em)
         edge, reach = union(row).top, max(0.8 * max(em, row[0].size), (2 * white + 0.3 * em) * headed)
     whole = max([len(side_by_side(taken, COLUMN_GAP * em)), *[len(row) for row in rows_of(taken)]])
     return taken if whole >= max(2, 0.7 * len(corridors)) else []
+
+
+def _heads(above: list[Row], columns: int, em: float) -> bool:
+    """The nearest lines are bold, and stand in as many columns."""
+    bold = takewhile(lambda row: all(line.style.bold for line in row), above[:HEADER_LINES])
+    return len(side_by_side([line for row in bold for line in row], COLUMN_GAP * em)) == columns
 
 
 def under_header_rule(rule: Box, index: FragmentIndex, sheet: Sheet, options: Options, em: float) -> list[Line]:

@@ -10,6 +10,7 @@ from broadsheet.tables.spacing import INTERLEAVED, USUAL_LEADING
 from broadsheet.tables.wording import YEAR
 
 MOST_LINES = 9
+CENTRED = 0.15  # em: a heading over some of the columns comes this near the middle only by chance
 SENTENCE_SPACES = 5  # more than a heading has on one line
 
 
@@ -77,7 +78,7 @@ def _bold_length(draft: Draft, ruled: int) -> int:
         {piece.first: piece for strip in reversed(part) for piece in strip}
         for part in (strips[:length], strips[length:ruled])
     )
-    if not len(headings) == len(cells) == len(draft.columns):
+    if len(headings) < len(draft.columns) or len(cells) < 2 or 0 not in cells:
         return 0
     plain = not any(piece.text[0] in "([" or (column and piece.bold) for column, piece in cells.items())
     return length if plain else 0
@@ -134,11 +135,20 @@ def _still_header(draft: Draft, index: int, data: int | None) -> bool:
     return closer_above or not any(piece.figure for piece in strip)
 
 
+def _is_title(draft: Draft) -> bool:
+    """The first line is alone in a row of its own, at the very middle of the rules."""
+    strips, box = draft.strips, draft.box
+    alone = len(strips[0]) == 1 < len(strips) and draft.floors[1] == draft.every_column
+    return alone and abs(strips[0][0].centre - (box.x0 + box.x1) / 2) < CENTRED * draft.em
+
+
 def header_slots(draft: Draft, length: int) -> list[Slot]:
     """Stack the header's pieces: those over the same columns with no rule between them are one heading."""
     if not draft.walled:
         for index in range(length - 2, -1, -1):
             widen_headings(draft, index, length)
+        if length and _is_title(draft):
+            draft.strips[0][0].first, draft.strips[0][0].last = 0, len(draft.columns) - 1
     slots: list[Slot] = []
     lowest: dict[int, Slot] = {}
     ruled = 0  # the columns with a rule under their lowest heading

@@ -8,13 +8,13 @@ from broadsheet.model.wording import is_wordy
 from broadsheet.tables.draft import Columns, Draft, figure_share
 from broadsheet.tables.lookalikes import MANY, share
 from broadsheet.tables.pieces import Strip
+from broadsheet.tables.wording import MONEY
 
 _LISTING = re.compile(r"(?:Example|Listing|Algorithm) \d")
 _CODE = re.compile(r"[;{}]$|^(?:\\\w|//|#|/\*|\}|def |for |if |return\b)|[=!<>:]=|\w\(\)| = ")
 _COMMENT = re.compile(r"/\*|// |; ?[A-Za-z]|[#%] [^\W\d]|%%+$|//$|#define |\\\w+\{")
 _STROKES = re.compile(r"\+--|--\+|^\||\|$|\\_|_/|^\*$|^[*●○•]+(?: [*●○•]+)+$")
 _HEADING = re.compile(r"[A-Z][A-Za-z]+(?:[ -][A-Za-z]+)*\.?")
-_MONEY = re.compile(r"[-($€£]*\d[\d,]*\.\d\d[-)]?")
 _PLAIN_WORDS = re.compile(r"(?:^| )[^\W\d_]{2,} [^\W\d_]{2,}(?: |$)")
 
 
@@ -51,7 +51,7 @@ def _is_report(draft: Draft) -> bool:
         len(strip) >= fewest and all(_HEADING.fullmatch(piece.text) for piece in strip) for strip in draft.strips[:2]
     ):
         return True
-    return share([any(_MONEY.fullmatch(piece.text) for piece in strip[1:]) for strip in draft.strips]) > 0.5
+    return share([any(MONEY.fullmatch(piece.text) for piece in strip[1:]) for strip in draft.strips]) > 0.5
 
 
 def _is_verbatim(strips: list[Strip], content: PageContent) -> bool:

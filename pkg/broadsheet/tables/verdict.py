@@ -2,7 +2,7 @@
 
 from broadsheet.model.content import WHITE, PageContent
 from broadsheet.model.wording import CAPTION
-from broadsheet.tables.draft import Columns, Draft, Slot, figure_share, has_bold_header, is_blank_sheet, row_count
+from broadsheet.tables.draft import Columns, Draft, Slot, figure_share, has_bold_header, is_blank_sheet, is_row_of_amounts, row_count
 from broadsheet.tables.drawings import is_drawing
 from broadsheet.tables.justified import has_rivers, is_scattered_words
 from broadsheet.tables.listings import is_code, is_typed_picture
@@ -34,7 +34,7 @@ def objection(draft: Draft, slots: list[Slot], rows: int, content: PageContent, 
     columns: Columns = [[] for _ in draft.columns]
     for slot in slots:
         columns[slot.first].append(slot)
-    if drawn and rows == 1 and is_blank_sheet(draft) and not _is_cut_out(draft):
+    if drawn and rows == 1 and (is_blank_sheet(draft) or is_row_of_amounts(draft)) and not _is_cut_out(draft):
         return None
     if what := _objection_to_shape(draft, columns, rows, content, drawn):
         return what

@@ -16,6 +16,7 @@ FIGURE = re.compile(
     r"\d[\d.,]*+|[^\w]*(?:[A-Z]{1,3}[$€£¥])?\d[\W\d]*+(?:(?:[eEx]|to)[\W\d]++)?(?:[a-zA-Z]|CR|DR|Cr|Dr|bn|pp)?\W*"
     r"|[-–—−]{1,3}|[nN][./]?[aAdDsSrR]\.?|[$€£¥] ?[-–—]"
 )
+MONEY = re.compile(r"[-−(]?(?:[$€£¥] ?\d[\d,.]*|\d[\d,. ]*[.,]\d\d|\d{1,3}(?:,\d{3})+)[-)]?")
 LIST_BULLETS = "•◦▪‣➢►\uf0b7\uf0a7\ufffd"  # unlike ticks and dashes, never a cell's value beside text
 TICK_BOXES = "☐☑☒"
 BULLET = re.compile(r"[•◦▪▫■□●○◆◇►▶➢➤✓✔❑❖‣⁃·*\ue000-\uf8ff\ufffd]|[-–—o](?= |$)")
