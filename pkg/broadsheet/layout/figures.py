@@ -26,6 +26,8 @@ LONG_LABELS = 4  # a drawing may hold this many lines as long as prose
 MOST_SHAPES = 400  # large shapes tested as frames
 PANEL_WIDTH = 12  # em: room for two columns
 ROW_PITCH = 4  # em, with the margins of the panel shared out
+BAR_LENGTH = 4.5  # times its height
+BAR_HEIGHT = 6  # em: two lines of a heading, or an icon
 MOST_PANELS = 40
 MOST_FIGURES = 60
 
@@ -51,7 +53,7 @@ def find_figures(
     if len(curves):
         curves = _without_backdrops(_marks(curves, prose, em), lines, text, em)
     if len(fills):
-        fills = _marks(fills, text, em)
+        fills = _without_title_bars(_marks(fills, text, em), lines, text, em)
     marks = np.concatenate((images, curves, fills))
     if not len(marks):
         return [], lines
@@ -113,6 +115,17 @@ def _marks(boxes: Floats, text: Floats, em: float, cover: float = TEXT_COVER) ->
     keep = np.ones(len(boxes), np.bool_)
     keep[large] = _cover(boxes[large], text) < cover
     return boxes[keep]
+
+
+def _without_title_bars(fills: Floats, lines: list[Line], text: Floats, em: float) -> Floats:
+    """A long, low band with a heading on it. The label on a chart's bar is smaller, or plain."""
+    width, height = (fills[:, 2:] - fills[:, :2]).T
+    bars = []
+    for at in ((width > BAR_LENGTH * height) & (height > em) & (height < BAR_HEIGHT * em)).nonzero()[0][:MOST_PANELS]:
+        held = [lines[each] for each in centred_in(text, Box(*fills[at].tolist())).nonzero()[0].tolist()]
+        if held and all(is_wordy(line.text) and line.size > (0.99 if line.style.bold else 1.15) * em for line in held):
+            bars.append(at)
+    return np.delete(fills, bars, axis=0) if bars else fills
 
 
 def _without_backdrops(shapes: Floats, lines: list[Line], text: Floats, em: float) -> Floats:

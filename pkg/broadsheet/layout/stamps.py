@@ -100,7 +100,11 @@ def _counts_lines(ladder: list[int], sheet: Sheet, words: Ints, lines: list[Line
     cells = len(text) > 1.7 * rows and len(long) < 0.6 * len(text)
     if cells and counted >= PAGE_OF_LINES and _are_justified(printed, em):
         wrapped, cells = sum([row[0].text[0].islower() for row in printed]), False
-    return counted > 0.85 * rows and not cells and (wrapped > 0.25 * rows or (counted >= PAGE_OF_LINES and rows < counted - 1))
+    return (
+        counted > 0.85 * rows
+        and not cells
+        and (wrapped > 0.25 * rows or (counted >= PAGE_OF_LINES and rows < counted - 1))
+    )
 
 
 def _are_justified(rows: list[list[Line]], em: float) -> bool:

@@ -20,8 +20,8 @@ SPARSE_ROWS = 0.8  # em more for each corridor, where the table has been that ai
 WRAP_GAP = 0.45  # em of white between two lines of one cell
 TITLE_SIZE = 1.35  # times the size of the rows: too large for a group row
 SENTENCE_WORDS = 6
-TERSE_WORDS = 3
 MOST_SINGLE_LINES = 8  # wrapped text and group rows between two rows that have gaps
+_TERSE = re.compile(r"[^\W\d][^\d\s,.]*(?: [^\d\s,.]+){0,2}")
 _AMOUNT_ENDS = "0123456789)%"
 _RUN_TOGETHER = re.compile(
     r"(?:\.\. ?|\. \. |\d[.,]\d+[)%]? )[-($€£ ]*\d[\d.,]*[)%]?$"
@@ -36,7 +36,7 @@ def find_runs(fragments: list[Line], sheet: Sheet, options: Options) -> list[lis
         return []
     rows = rows_of(fragments)
     tight = {index for index, row in enumerate(rows) if _runs_together(row[-1].text)}
-    if len(fragments) - len(rows) + len(tight) < 2:
+    if len(fragments) - len(rows) + len(tight) < 2 and not any(len(row) == 2 and is_header(row) for row in rows):
         return []
     originals = rows[:]
     for index in tight:
@@ -91,8 +91,9 @@ def _may_stand_alone(rows: list[Row], gaps: list[list[Gap]]) -> bool:
 
 
 def _are_terse(rows: list[Row]) -> bool:
-    """A few words each, unlike an employer and a town over the lines of a CV's entry."""
-    return all(len(line.words) <= TERSE_WORDS and "," not in line.text for row in rows for line in row)
+    """A few plain words each, or row numbers: unlike a numbered heading, an address or the entry of a CV."""
+    labels = [row[0].text for row in rows[1:] if not row[0].text.isdecimal()]
+    return all(map(_TERSE.fullmatch, [line.text for line in rows[0]] + labels))
 
 
 def _are_plain_lines(fragments: list[Line]) -> bool:

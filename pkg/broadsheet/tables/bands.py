@@ -66,7 +66,9 @@ def judge_band(above: Region, below: Region, index: FragmentIndex, em: float, he
         wide or (before and len(row) == 1 and row[0].text[0].islower() and abs(row[0].x0 - gap.x0) < em)
         for before, wide, row in zip(prose, prose[1:], rows[1:], strict=False)
     ]
-    split = sum([len(row) > 1 + (row[0].text in LIST_BULLETS) and not wide for row, wide in zip(rows, prose, strict=True)])
+    split = sum(
+        [len(row) > 1 + (row[0].text in LIST_BULLETS) and not wide for row, wide in zip(rows, prose, strict=True)]
+    )
     if not split and len(side_by_side(lines, COLUMN_GAP * em)) < 2:
         if prose[0] and rows[-1][-1].text[-1] in ".:" and gap.height > (len(rows) + 1.6) * em:
             return "foreign"  # a sentence with space around it

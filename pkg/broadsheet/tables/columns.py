@@ -184,7 +184,9 @@ def _are_loose_spaces(votes: _Votes, strips: list[Strip], em: float) -> bool:
         return False
     before = {right: left for strip in strips for left, right in pairwise(strip)}
     return all(
-        left in before and not (left.figure or left.lines[0].style.mono) and abs((right.x0 - left.x1) - (left.x0 - before[left].x1)) < SAME_SPACE * em
+        left in before
+        and not (left.figure or left.lines[0].style.mono)
+        and abs((right.x0 - left.x1) - (left.x0 - before[left].x1)) < SAME_SPACE * em
         for left, right in votes.pairs
     )
 

@@ -59,13 +59,15 @@ def is_drawing(draft: Draft, slots: list[Slot], rows: int, content: PageContent)
 
 
 def _is_full_grid(draft: Draft, rows: int, density: float) -> bool:
-    """Ruled from side to side and from top to bottom, and well filled. Boxes in its cells are swatches or redactions."""
+    """Ruled from side to side and from top to bottom, and well filled: boxes in it are bars or redactions."""
     box, rulings = draft.box, draft.rulings
     if density < 0.6 or rows < 3 or sum(map(bool, draft.floors)) < rows - 1:
         return False
     across = sum([rule.end - rule.start > 0.95 * box.width for rule in rulings.level])
     down = [wall.at for wall in rulings.upright if wall.end - wall.start > 0.8 * box.height]
-    return across > max(3, rows / 2) and 2 * sum([divider.x in down for divider in draft.dividers]) > len(draft.dividers)
+    return across > max(3, rows / 2) and 2 * sum([divider.x in down for divider in draft.dividers]) > len(
+        draft.dividers
+    )
 
 
 def _is_gallery(draft: Draft, content: PageContent) -> bool:

@@ -53,11 +53,13 @@ def is_contents(draft: Draft) -> bool:
 
 
 def _has_wrapped_entries(draft: Draft) -> bool:
-    """Numbered titles fill their lines, so the page numbers make no column; but leaders point to them, and they rise."""
+    """Numbered titles fill their lines, so the page numbers make no column. But they follow leaders, and rise."""
     strips = draft.strips
     if not any(_SECTION.match(strip[0].text) for strip in strips[:3]):
         return False
-    ends = [_LED_NUMBER.search(" ".join([line.text for piece in strip[-2:] for line in piece.lines])) for strip in strips]
+    ends = [
+        _LED_NUMBER.search(" ".join([line.text for piece in strip[-2:] for line in piece.lines])) for strip in strips
+    ]
     pages = [int(end[1]) for end in ends if end]
     return len(pages) >= max(2, 0.4 * len(strips)) and pages == sorted(pages)
 

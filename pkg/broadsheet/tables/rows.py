@@ -53,20 +53,22 @@ def row_starts(draft: Draft, start: int, sheet: Sheet) -> list[int]:
 
 
 def _at_group_headings(draft: Draft, low: int, high: int) -> list[int]:
-    """Between two rules, a lone bold label with space above it and cells below it is a row of its own."""
+    """Between two rules, a lone bold label with space above it is a row of its own."""
     strips, starts = draft.strips, []
     for at in range(low + 1, high) if not draft.walled else ():
         label, above = strips[at][0], strips[at - 1]
-        if len(strips[at]) == 1 and not label.first and label.bold and not any(piece.bold for piece in above):
-            if label.middle - above[0].middle > WIDEST_TIGHT * label.size:
-                more = at + 1 < high and not strips[at + 1][0].first and not strips[at + 1][0].bold
-                starts += [at, at + 1] if more else [at]
+        spaced = len(strips[at]) == 1 and label.middle - above[0].middle > WIDEST_TIGHT * label.size
+        if spaced and not label.first and label.bold and not any(piece.bold for piece in above):
+            more = at + 1 < high and not strips[at + 1][0].first and not strips[at + 1][0].bold
+            starts += [at, at + 1] if more else [at]
     return starts
 
 
 def _are_spaced_labels(strips: list[Strip]) -> bool:
     """Each line has a label, and they stand farther apart than the lines of a cell."""
-    labelled = all(not strip[0].first and not strip[0].text[0].islower() and strip[0].text[-1] != "." for strip in strips)
+    labelled = all(
+        not strip[0].first and not strip[0].text[0].islower() and strip[0].text[-1] != "." for strip in strips
+    )
     return labelled and all(b[0].middle - a[0].middle > WIDEST_LEADING * b[0].size for a, b in pairwise(strips))
 
 

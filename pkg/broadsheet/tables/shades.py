@@ -53,7 +53,8 @@ def _is_at_word(fills: Floats, words: Floats, side: int, em: float) -> Flags:
     """The same side of a word lies at this side of the fill. Words are looked up by their line, then by x."""
     keys = np.sort((words[:, 1] + words[:, 3]) // (2 * em) * LINE_KEY + words[:, side])
     wanted = (fills[:, 1] + fills[:, 3] + [[-em], [em]]) // (2 * em) * LINE_KEY + fills[:, side]
-    found: Flags = (keys.searchsorted(wanted - HUG * em) < keys.searchsorted(wanted + HUG * em)).any(axis=0)
+    upper, lower = keys.searchsorted(wanted - HUG * em) < keys.searchsorted(wanted + HUG * em)
+    found: Flags = upper | lower
     return found
 
 

@@ -1,5 +1,6 @@
 """Tables that the file's own tags declare. Tags are evidence: they must agree with where the words stand."""
 
+import re
 from bisect import bisect_left
 from collections import defaultdict
 from itertools import pairwise
@@ -14,6 +15,9 @@ from broadsheet.tables.pieces import Piece
 from broadsheet.tables.placing import column_extents
 from broadsheet.tables.prose import TALLEST_CELL, has_headline
 from broadsheet.tables.rulings import Rulings
+from broadsheet.tables.wording import LIST_BULLETS
+
+_LIST_LABEL = re.compile(rf"\[\d{{1,3}}\]|[{LIST_BULLETS}]")  # of a bibliography or a list, hung in a table
 
 Tagged = dict[TagCell, list[Line]]
 
@@ -52,6 +56,8 @@ def objection_to_tags(draft: Draft, slots: list[Slot]) -> str | None:
     rows = row_count(slots)
     if rows < 2 or len(draft.columns) < 2:
         return "a single row or column"
+    if len(draft.columns) == 2 and all(_LIST_LABEL.fullmatch(slot.text) for slot in slots if not slot.first):
+        return "a list"
     tall = rows <= 3 and max([len(slot.pieces) for slot in slots]) > TALLEST_CELL
 
     return "a layout of the page" if tall or has_headline(draft) else None

@@ -2,7 +2,16 @@
 
 from broadsheet.model.content import WHITE, PageContent
 from broadsheet.model.wording import CAPTION
-from broadsheet.tables.draft import Columns, Draft, Slot, figure_share, has_bold_header, is_blank_sheet, is_row_of_amounts, row_count
+from broadsheet.tables.draft import (
+    Columns,
+    Draft,
+    Slot,
+    figure_share,
+    has_bold_header,
+    is_blank_sheet,
+    is_row_of_amounts,
+    row_count,
+)
 from broadsheet.tables.drawings import is_drawing
 from broadsheet.tables.justified import has_rivers, is_scattered_words
 from broadsheet.tables.listings import is_code, is_typed_picture
