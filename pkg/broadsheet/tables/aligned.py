@@ -19,6 +19,7 @@ ROW_GAP = 2.6  # em of white between two rows of one table
 SPARSE_ROWS = 0.8  # em more for each corridor, where the table has been that airy from its start
 WRAP_GAP = 0.45  # em of white between two lines of one cell
 TITLE_SIZE = 1.35  # times the size of the rows: too large for a group row
+HEAD_GAP = 22  # em: two texts farther apart are the ends of a running head
 SENTENCE_WORDS = 6
 MOST_SINGLE_LINES = 8  # wrapped text and group rows between two rows that have gaps
 _TERSE = re.compile(r"[^\W\d][^\d\s,.]*(?: [^\d\s,.]+){0,2}")
@@ -92,6 +93,8 @@ def _may_stand_alone(rows: list[Row], gaps: list[list[Gap]]) -> bool:
 
 def _are_terse(rows: list[Row]) -> bool:
     """A few plain words each, or row numbers: unlike a numbered heading, an address or the entry of a CV."""
+    if rows[0][1].x0 - rows[0][0].x1 > HEAD_GAP * rows[0][0].size:
+        return False
     labels = [row[0].text for row in rows[1:] if not row[0].text.isdecimal()]
     return all(map(_TERSE.fullmatch, [line.text for line in rows[0]] + labels))
 

@@ -23,7 +23,7 @@ from broadsheet.tables.rulings import rulings_of
 from broadsheet.tables.tagged import objection_to_tags, tagged_draft, tagged_groups
 from broadsheet.tables.totals import amounts_end, take_totals
 from broadsheet.tables.trimming import seam_between_tables, stacked_tables, trimmed
-from broadsheet.tables.verdict import is_ruled_column, objection
+from broadsheet.tables.verdict import first_objection, is_ruled_column, objection
 
 log = logging.getLogger(__name__)
 
@@ -134,7 +134,11 @@ class _Search:
             for side in ([line for line in fragments if line.x0 < x], [line for line in fragments if line.x0 >= x]):
                 self.try_box(side, union(side), method)
         elif len(draft.columns) > 1 or (is_ruled_column(draft) and not has_cells_beside(draft, self.index)):
-            self._judge(fragments, draft, *find_slots(draft, self.sheet), method)
+            if what := first_objection(draft):
+                note_refusal(draft, sum(map(len, draft.strips)), self.sheet)
+                self._refuse(draft.box, f"it is {what}")
+            else:
+                self._judge(fragments, draft, *find_slots(draft, self.sheet), method)
 
     def _judge(
         self, fragments: list[Line], draft: Draft, slots: list[Slot], header_rows: int, method: TableMethod

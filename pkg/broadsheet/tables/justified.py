@@ -66,8 +66,8 @@ def _is_stretched(row: Row, right: float, sheet: Sheet) -> bool:
 def has_rivers(draft: Draft) -> bool:
     """The corridors of a draft are only the wide spaces of loose lines, happening to meet."""
     split = [strip for strip in draft.strips if len(strip) > 1]
-    if split == draft.strips[:1] and all(piece.bold for piece in split[0]):
-        return False  # headings over blank columns
+    if split == draft.strips[:1] and [piece.bold for piece in split[0]] == [True, True]:
+        return False  # the headings of a worksheet
     later = [piece for strip in split for piece in strip[1:]]
     if sum([piece.figure for piece in later]) > 0.6 * len(later) and (len(split) > 2 or len(later) > 4):
         return False

@@ -48,6 +48,7 @@ def _lattices(rulings: Rulings) -> tuple[list[Region], list[Box], list[Rule]]:
     if not rulings.upright:
         return [], [], level
     parent = list(range(len(level)))
+    starts, ends = [rule.start for rule in level], [rule.end for rule in level]
 
     def root(item: int) -> int:
         while parent[item] != item:
@@ -57,7 +58,8 @@ def _lattices(rulings: Rulings) -> tuple[list[Region], list[Box], list[Rule]]:
     anchors = []
     for wall in rulings.upright:
         reach = range(bisect_left(level, (wall.start - TOUCH,)), bisect_left(level, (wall.end + TOUCH,)))
-        met = [each for each in reach if level[each].start - TOUCH <= wall.at <= level[each].end + TOUCH]
+        left, right = wall.at - TOUCH, wall.at + TOUCH
+        met = [each for each in reach if starts[each] <= right and left <= ends[each]]
         if met:
             anchors.append((met[0], wall))
             first = root(met[0])

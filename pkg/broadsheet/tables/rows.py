@@ -1,5 +1,6 @@
 """Which printed lines form one row of a table's body. Rules decide first, then figures, spacing and wording."""
 
+from functools import cached_property
 from itertools import pairwise
 
 from broadsheet.model.lines import Sheet
@@ -134,11 +135,18 @@ def _heads_group(above: Piece, label: Piece) -> bool:
 
 class _Reader:
     def __init__(self, draft: Draft, start: int, sheet: Sheet) -> None:
-        self.draft, self.strips, self.sheet = draft, draft.strips, sheet
+        self.draft, self.strips, self.sheet, self.start = draft, draft.strips, sheet, start
         self.uncased = uncased_columns(draft.strips[start:])
         self.widest_wrap = draft.widest_wrap = widest_wrap(draft, start, self.uncased)
-        self.drawn = drawn_rows(draft.strips, start) if sheet.content.source == "text" else {}  # OCR has its own order
-        self.label_ends = sorted([strip[0].x1 for strip in draft.strips if strip[0].last == 0])
+
+    @cached_property
+    def drawn(self) -> dict[int, bool]:
+        """OCR has an order of its own."""
+        return drawn_rows(self.strips, self.start) if self.sheet.content.source == "text" else {}
+
+    @cached_property
+    def label_ends(self) -> list[float]:
+        return sorted([strip[0].x1 for strip in self.strips if strip[0].last == 0])
 
     def starts(self, low: int, high: int) -> list[int]:
         starts = [low]

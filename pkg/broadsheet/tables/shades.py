@@ -22,16 +22,18 @@ Edges = tuple[list[Edge], list[Edge]]  # level and upright
 def shade_edges(content: PageContent) -> Edges:
     em = float(content.words.size.sum()) / len(content.words)
     fills, colors = content.fills, content.fill_colors
-    if (colors != WHITE).any() and (marks := _highlights(fills, content.words.boxes, em)):
+    if marks := _highlights(fills, colors, content.words.boxes, em):
         fills, colors = np.delete(fills, marks, axis=0), np.delete(colors, marks)
     if len(content.curves) >= FEWEST_TILES and (tiles := rounded_tiles(content.curves, em)):
         fills, colors = np.vstack([fills, tiles]), np.concatenate([colors, np.full(len(tiles), -1)])
     return _painted_edges(fills, colors, GROUT * em) if (colors != WHITE).any() else ([], [])
 
 
-def _highlights(fills: Floats, words: Floats, em: float) -> list[int]:
+def _highlights(fills: Floats, colors: Ints, words: Floats, em: float) -> list[int]:
     """Swatches, and fills that hug some words, as a marker pen or the tint of inline code does. Cells abut instead."""
-    low = np.flatnonzero(fills[:, 3] - fills[:, 1] < HIGHLIGHT * em)
+    low = ((fills[:, 3] - fills[:, 1] < HIGHLIGHT * em) & (colors != WHITE)).nonzero()[0]
+    if not len(low):
+        return []
     swatch = fills[low, 2] - fills[low, 0] < HIGHLIGHT * em
     swatches, low = low[swatch], low[~swatch]
     for side in (2, 0):
@@ -51,8 +53,8 @@ def _sides(x0: float, top: float, x1: float, bottom: float) -> tuple[tuple[float
 
 def _is_at_word(fills: Floats, words: Floats, side: int, em: float) -> Flags:
     """The same side of a word lies at this side of the fill. Words are looked up by their line, then by x."""
-    keys = np.sort((words[:, 1] + words[:, 3]) // (2 * em) * LINE_KEY + words[:, side])
-    wanted = (fills[:, 1] + fills[:, 3] + [[-em], [em]]) // (2 * em) * LINE_KEY + fills[:, side]
+    keys = np.sort(np.floor((words[:, 1] + words[:, 3]) / (2 * em)) * LINE_KEY + words[:, side])
+    wanted = np.floor((fills[:, 1] + fills[:, 3] + [[-em], [em]]) / (2 * em)) * LINE_KEY + fills[:, side]
     upper, lower = keys.searchsorted(wanted - HUG * em) < keys.searchsorted(wanted + HUG * em)
     found: Flags = upper | lower
     return found

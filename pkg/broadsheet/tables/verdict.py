@@ -38,19 +38,28 @@ PAGE_HEAD = 0.14  # of the page: its text starts no lower
 FRAMED_LINES = 15  # more, with no rule between them, may be a page between its head and foot rules
 
 
+def first_objection(draft: Draft) -> str | None:
+    """What its lines and columns alone give away, which saves working out its rows."""
+    if _is_cut_out(draft):
+        return "a piece of a form"
+    if draft.captioned and any(draft.floors[:5]):
+        return None
+    if is_contents(draft):
+        return "a contents list"
+    return "an index" if is_index(draft) else None
+
+
 def objection(draft: Draft, slots: list[Slot], rows: int, content: PageContent, drawn: bool) -> str | None:
     """What the grid is, if it is not a table."""
     columns: Columns = [[] for _ in draft.columns]
     for slot in slots:
         columns[slot.first].append(slot)
-    if drawn and rows == 1 and (is_blank_sheet(draft) or is_row_of_amounts(draft)) and not _is_cut_out(draft):
+    if drawn and rows == 1 and (is_blank_sheet(draft) or is_row_of_amounts(draft)):
         return None
     if what := _objection_to_shape(draft, columns, rows, content, drawn):
         return what
     if len(columns) > 1 and is_drawing(draft, slots, rows, content):
         return "a chart or a diagram"
-    if _is_cut_out(draft):
-        return "a piece of a form"
     if content.source != "text" and not drawn and is_scattered_words(draft):
         return "the words of a scan, happening to line up"
     if draft.captioned and any(draft.floors[:5]):
@@ -59,10 +68,6 @@ def objection(draft: Draft, slots: list[Slot], rows: int, content: PageContent, 
         return "running text"
     if is_cards(draft, slots):
         return "a row of cards"
-    if is_contents(draft):
-        return "a contents list"
-    if is_index(draft):
-        return "an index"
     if is_code(draft, columns, content) or is_typed_picture(draft):
         return "code"
     return None if drawn and draft.walled else _objection_without_walls(draft, slots, columns, drawn)

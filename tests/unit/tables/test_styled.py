@@ -159,6 +159,15 @@ def test_two_bold_texts_over_short_lines_need_not_be_a_worksheet(headings, lines
     assert tables_of(sheets) == []
 
 
+@pytest.mark.parametrize("head", [["Minutes", "", "May meeting"], ["Minutes", "Finance Committee", "May meeting"]])
+def test_a_bold_running_head_over_names_is_no_worksheet(head):
+    sheets = Sheets()
+    put_row(sheets, (60, 256, 480), 50, head, BOLD)
+    for at, text in enumerate(["Present", *DOMAINS], 1):
+        sheets.text(60, 50 + 24 * at, text)
+    assert tables_of(sheets) == []
+
+
 def test_a_lone_row_of_amounts_between_two_rules():
     sheets, row = Sheets(), ["Total", "1,204.50", "980.00", "224.50"]
     put_row(sheets, (60, 260, 360, 460), 114, row)
