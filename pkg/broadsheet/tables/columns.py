@@ -179,14 +179,14 @@ def _votes(x: float, low: float, high: float, strips: list[Strip]) -> _Votes:
 
 
 def _are_loose_spaces(votes: _Votes, strips: list[Strip], em: float) -> bool:
-    """Only a few lines reach past it, and each has the same gap a word earlier: they are justified lines of a cell."""
+    """Few lines reach past it, each with the same gap at the next word: they are justified lines of a cell."""
     if not votes.pairs or votes.headed or votes.rights > len(votes.pairs) or 2 * votes.rights > len(strips):
         return False
-    before = {right: left for strip in strips for left, right in pairwise(strip)}
+    gaps = {left: right.x0 - left.x1 for strip in strips for left, right in pairwise(strip)}
+    earlier = {right: gaps[left] for strip in strips for left, right in pairwise(strip)}
     return all(
-        left in before
-        and not (left.figure or left.lines[0].style.mono)
-        and abs((right.x0 - left.x1) - (left.x0 - before[left].x1)) < SAME_SPACE * em
+        not (left.figure or right.figure or left.lines[0].style.mono)
+        and any(abs(gaps[left] - gap) < SAME_SPACE * em for gap in (earlier.get(left, 0), gaps.get(right, 0)))
         for left, right in votes.pairs
     )
 

@@ -18,7 +18,7 @@ from broadsheet.tables.forms import is_part_of_chart, is_part_of_form, note_char
 from broadsheet.tables.grid import draft_table, find_slots, finish_table
 from broadsheet.tables.index import FragmentIndex
 from broadsheet.tables.manual import followed, manual_table
-from broadsheet.tables.regions import find_regions
+from broadsheet.tables.regions import find_regions, may_mark_table
 from broadsheet.tables.rulings import rulings_of
 from broadsheet.tables.tagged import objection_to_tags, tagged_draft, tagged_groups
 from broadsheet.tables.totals import amounts_end, take_totals
@@ -42,8 +42,10 @@ def find_drawn_tables(fragments: list[Line], sheet: Sheet, options: Options) -> 
     groups = tagged_groups(fragments) if content.words.tags else []
     if not rulings_of(sheet).level and not groups:
         return [], fragments
-    search = _Search(fragments, sheet, options)
     em = median([fragment.size for fragment in fragments])
+    if not groups and not may_mark_table(rulings_of(sheet), em):
+        return [], fragments
+    search = _Search(fragments, sheet, options)
     regions = sorted(find_regions(search.rulings, search.index, em), key=_precedence)
     for region in regions:
         if region.lattice:

@@ -41,8 +41,8 @@ def is_drawing(draft: Draft, slots: list[Slot], rows: int, content: PageContent)
     signs = 5 * _struck_through(draft) / sum(map(len, draft.strips))
     if (walls := draft.rulings.upright) and not _is_full_grid(draft, rows, density):
         signs += 2 * _free_corners(draft) / max(len(walls), 2) + _stray_walls(draft) / len(draft.columns)
-    if len(content.curves):
-        x0, top, x1, bottom = _curves_inside(draft.box, content.curves, draft.em).T
+    if len(content.curves) and len(curves := _curves_inside(draft.box, content.curves, draft.em)):
+        x0, top, x1, bottom = curves.T
         xs = [divider.x for divider in draft.dividers]
         astride = np.searchsorted(xs, x0) != np.searchsorted(xs, x1)  # unlike a picture in a cell
         large = np.minimum(x1 - x0, bottom - top) > STROKE_SIZE * draft.em

@@ -183,7 +183,7 @@ def alignment_of(pieces: list[Piece]) -> Alignment:
 
     def agreeing(values: list[float]) -> int:
         middle = median(values)
-        return sum([abs(value - middle) <= near for value in values])
+        return len([value for value in values if -near <= value - middle <= near])
 
     left = agreeing([piece.x0 for piece in sample])
     right = agreeing([piece.x1 for piece in sample])

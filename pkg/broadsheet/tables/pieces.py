@@ -92,7 +92,10 @@ def _cut(fragment: Line, sheet: Sheet, walls: list[Rule]) -> list[Line]:
         if (
             x0[right] - x1[left] > wide
             or (crossing and any(x1[left] - 1 <= x <= x0[right] + 1 for x in crossing))
-            or (not after[0].isalpha() and not sheet.glued[right] and _are_two_amounts(before, after))
+            or (
+                not (after[0].isalpha() or before[-1].isalpha() or sheet.glued[right])
+                and _are_two_amounts(before, after)
+            )
             or (before[-1] in ".…" and after[0] not in ".…" and _ends_leader(before, text[words[place - 2]]))
         ):
             stops.append(place)
@@ -119,7 +122,7 @@ def _ends_leader(word: str, previous: str) -> bool:
 
 
 def walls_between(walls: list[Rule], x0: float, x1: float, y: float) -> list[float]:
-    return [wall.at for wall in between(walls, x0, x1) if wall.start <= y <= wall.end]
+    return [at for at, start, end in between(walls, x0, x1) if start <= y <= end]
 
 
 def _pieces(lines: list[Line], sheet: Sheet, walls: list[Rule]) -> Strip:

@@ -25,6 +25,13 @@ WIDE = 20  # em: room for a label and two columns
 MOST_STACKS = 100
 
 
+def may_mark_table(rulings: Rulings, em: float) -> bool:
+    """Many pages have no rules but a few fraction bars and underlines, too short even if they were joined."""
+    if rulings.upright or any(rule.end - rule.start >= NARROWEST * em for rule in rulings.level):
+        return True
+    return any(rule.end - rule.start >= NARROWEST * em for rule in joined(rulings.level, COLUMN_BREAK * em))
+
+
 def find_regions(rulings: Rulings, index: FragmentIndex, em: float) -> list[Region]:
     lattices, frames, loose = _lattices(rulings)
     parts = lattices[:]
@@ -95,6 +102,8 @@ def _are_three_rows(rules: list[Rule]) -> bool:
 
 def _core(box: Box, rules: list[Rule], walls: list[Rule]) -> list[Box]:
     """The grid within a lattice that also touches a banner, a frame or a chart: most of its level rules end alike."""
+    if len(rules) < 4 or all(rule.end - rule.start > 0.9 * box.width for rule in rules):
+        return []
     ends = Counter([(round(rule.start), round(rule.end)) for rule in rules])
     (start, end), count = ends.most_common(1)[0]
     if count < 4 or 2 * count < len(rules) or end - start > 0.9 * box.width:

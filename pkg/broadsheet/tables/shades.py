@@ -10,6 +10,7 @@ SEAM = 0.6  # points: shades that abut this closely show no edge
 GROUT = 0.6  # em: two edges this close are the sides of one thick border, or of the gap between two tiles
 HIGHLIGHT = 1.5  # em: the height of one line, without a cell's padding
 HUG = 0.4  # em: cells have more padding at their sides
+STOP = 0.7  # em: a comma or a full stop may stick out of a highlight
 LINE_KEY = 1e6  # points: wider than any page
 FEWEST_TILES = 3
 BAND = 20  # em: the boxes of a diagram are narrower
@@ -55,7 +56,8 @@ def _is_at_word(fills: Floats, words: Floats, side: int, em: float) -> Flags:
     """The same side of a word lies at this side of the fill. Words are looked up by their line, then by x."""
     keys = np.sort(np.floor((words[:, 1] + words[:, 3]) / (2 * em)) * LINE_KEY + words[:, side])
     wanted = np.floor((fills[:, 1] + fills[:, 3] + [[-em], [em]]) / (2 * em)) * LINE_KEY + fills[:, side]
-    upper, lower = keys.searchsorted(wanted - HUG * em) < keys.searchsorted(wanted + HUG * em)
+    beyond = (STOP if side else HUG) * em
+    upper, lower = keys.searchsorted(wanted - HUG * em) < keys.searchsorted(wanted + beyond)
     found: Flags = upper | lower
     return found
 

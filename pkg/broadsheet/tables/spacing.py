@@ -49,13 +49,15 @@ def widest_wrap(draft: Draft, start: int, uncased: set[int]) -> float | None:
         step = strip[0].middle - above[0].middle
         if not draft.floors[index]:
             found = _wrap_steps(latest, strip, uncased)
-            stacked += [piece.middle - latest[piece.first].middle for piece in strip if piece.first in latest]
             wraps += found
+            if not wraps:
+                stacked += [piece.middle - latest[piece.first].middle for piece in strip if piece.first in latest]
             if step > INTERLEAVED * strip[0].size:
                 steps.append(step)
                 if not found and len(strip) > 1 and len(above) > 1 and strip[0].first == 0:
                     (between_rows if clashes({piece.first: piece for piece in above}, strip) else fresh).append(step)
-        latest.update({piece.first: piece for piece in strip})
+        for piece in strip:
+            latest[piece.first] = piece
     if not steps:
         return None
     leading = (

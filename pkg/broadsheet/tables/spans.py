@@ -34,7 +34,7 @@ def widen_to_walls(draft: Draft) -> None:
                     inside = [piece for piece in strip if first <= piece.last and piece.first < stop]
                     enclosed[first, stop].append((strip, inside))
         for (first, stop), found in enclosed.items():
-            lines = [_as_one_line(strip, inside) for strip, inside in found]
+            lines = [_as_one_line(strip, inside) if len(inside) > 1 else inside for strip, inside in found]
             if max(map(len, lines)) == 1 and not _keep_to_columns(lines):  # or else the rules are merely left out
                 for piece in [line[0] for line in lines if line and first <= line[0].first and line[0].last < stop]:
                     piece.first, piece.last = first, stop - 1
@@ -50,7 +50,7 @@ def _keep_to_columns(lines: list[list[Piece]]) -> bool:
 def _as_one_line(strip: Strip, pieces: list[Piece]) -> list[Piece]:
     """Join the pieces that only the widened spaces of justified text parted."""
     gaps = [(right.x0 - left.x1) / left.size for left, right in pairwise(pieces)]
-    if not gaps or max(gaps) > LOOSE_SPACE or not all(piece.text[0].islower() for piece in pieces[1:]):
+    if max(gaps) > LOOSE_SPACE or not all(piece.text[0].islower() for piece in pieces[1:]):
         return pieces
     for piece in pieces[1:]:
         pieces[0].absorb(piece)

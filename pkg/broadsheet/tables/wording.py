@@ -40,4 +40,4 @@ def is_numbered(text: str) -> bool:
 
 def is_unfinished(text: str) -> bool:
     """The line breaks off where no cell would end."""
-    return text.count("(") > text.count(")") or _UNFINISHED.search(text[-6:]) is not None
+    return ("(" in text and text.count("(") > text.count(")")) or _UNFINISHED.search(text[-6:]) is not None

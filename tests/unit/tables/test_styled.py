@@ -225,3 +225,53 @@ def test_line_numbers_beside_justified_typewriter_text_are_set_aside():
         sheets.text(81 - 6 * len(str(number)), 100 + 22 * number, str(number), "Courier")
         sheets.text(99, 100 + 22 * number, text, "Courier", 10, stretch)
     assert not any(map(str.isdigit, convert(sheets.pdf()).markdown))
+
+
+def ruled_rows(rows, xs=(60, 200, 400), pitch=20):
+    sheets = Sheets()
+    for at, row in enumerate(rows):
+        put_row(sheets, xs, 164 + pitch * at, row, "Helvetica" if at else BOLD)
+    return sheets
+
+
+def test_a_last_row_whose_label_runs_across_the_columns():
+    rows = [["Code", "Title", "Units"], *[[f"KIN 48{n}", label, "3"] for n, label in enumerate(DOMAINS[:4])]]
+    rows.append(["An analysis of teaching, if the adviser agrees", "", "2"])
+    sheets = ruled_rows(rows, pitch=16)
+    for top in (184, 216):
+        sheets.shade(54, top, 440, top + 16)
+    assert tables_of(sheets) == [rows]
+
+
+def test_swatches_do_not_cut_wrapped_rows():
+    sheets = ruled_rows([HEADER], (80, 200))
+    sheets.rule(54, 150, 450, 150)
+    for at, label in enumerate(DOMAINS):
+        top = 170 + 34 * at
+        sheets.rule(54, top, 450, top)
+        sheets.shade(60, top + 5, 74, top + 17, 0.1 * at)
+        put_row(sheets, (80, 200), top + 14, [label, REASON[0]])
+        put_row(sheets, (60, 200), top + 27, ["and costs", REASON[1]])
+    sheets.rule(54, 340, 450, 340)
+    assert tables_of(sheets) == [[HEADER, *[[f"{label} and costs", " ".join(REASON[:2])] for label in DOMAINS]]]
+
+
+def test_a_group_heading_between_two_rules_is_a_row():
+    rows = [["Engine", "Diesel"], ["Cylinders", "Four"], ["Cooling", "Water"]]
+    rows += [["ELECTRICAL", ""], ["Battery", "Lead"], ["Lamps", "Halogen"], ["Horn", "Fitted"]]
+    sheets = Sheets()
+    for y, row in zip((164, 184, 204, 234, 254, 274, 294), rows, strict=True):
+        put_row(sheets, (60, 200), y, row, "Helvetica" if row[1] else BOLD)
+    for y in (150, 170, 190, 260, 280, 300):
+        sheets.rule(54, y, 300, y)
+    assert tables_of(sheets) == [rows]
+
+
+def test_the_spaces_of_justified_cells_make_no_column():
+    sheets = ruled_rows([["Name", "Comment"], *[[label, "Plain text"] for label in DOMAINS]], (60, 200), 30)
+    sheets.texts = [text for text in sheets.texts if text[:2] != (200, 224)]
+    sheets.text(200, 224, "Operating system assembler", word_space=30)
+    sheets.text(200, 236, "source")
+    for y in range(150, 331, 30):
+        sheets.rule(54, y, 400, y)
+    assert tables_of(sheets)[0][2] == ["Certainty", "Operating system assembler source"]

@@ -37,6 +37,11 @@ def test_tags_that_contradict_the_page_are_not_followed():
     assert [table for table in tagged_tables(cells) if table.method == "tagged"] == []
 
 
+def test_a_bibliography_that_is_tagged_as_a_table_is_a_list():
+    cells = [("[1]", 54, 200, 0, 0), ("Intel", 80, 200, 0, 1), ("[2]", 54, 214, 1, 0), ("Sheldon", 80, 214, 1, 1)]
+    assert tagged_tables(cells) == []
+
+
 def fees(length):
     return Grid(["Fee", "Count", "Total"], [["Wire out", str(n), f"{15 * n}.00"] for n in range(1, length + 1)], "lrr")
 
