@@ -7,6 +7,7 @@ from typing import Literal
 from broadsheet.layout.measures import is_long
 from broadsheet.model.lines import Line
 from broadsheet.model.wording import CAPTION, FIELD, LEADER, MARKER, NOTE, ends_sentence
+from broadsheet.tables.wording import MONEY
 
 Edge = Literal["top", "bottom"]
 
@@ -31,7 +32,6 @@ _IMPRINT = re.compile(
 )
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _PERIOD = re.compile(r"(?:\w+\.? )?(?:19|20)\d\d ?(?:[-–—]|to) ?(?:(?:\w+\.? )?(?:19|20)\d\d|[^\W\d]+)")
-_AMOUNT = re.compile(r"[-−(]?(?:[$€£¥] ?\d[\d,.]*|\d[\d,. ]*[.,]\d\d|\d{1,3}(?:,\d{3})+)\)?")
 _PRICE = re.compile(r"[$€£¥] ?\d")
 _IMPRINT_LABEL = re.compile(r"(?i)doi|[ep]?-?is[sb]n|url|e-?mail")
 # What tells one invoice, account or contract from another is content wherever it stands.
@@ -129,7 +129,7 @@ def _are_cells(rows: list[list[Line]], em: float) -> bool:
     """A row of a table, its total, the years over its columns, or a post and the years in it."""
     return any(
         sum([b.x0 - a.x1 > 1.5 * em for a, b in pairwise(row)]) > 3
-        or any(_AMOUNT.fullmatch(line.text) for line in row)
+        or any(MONEY.fullmatch(line.text) for line in row)
         or (len(row) == 2 and row[0].size > 0.98 * em and _PERIOD.fullmatch(row[1].text) is not None)
         or sum([_YEAR.fullmatch(line.text) is not None for line in row]) > 1
         for row in rows
