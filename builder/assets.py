@@ -26,6 +26,7 @@ def build_assets(wheel: Path, ocr_languages: Sequence[Path]) -> dict[str, bytes]
         "sample": build_sample(),
         "notices": notices / "notices.txt",
         "pdfjs-worker": PDFJS / "legacy/build/pdf.worker.min.mjs",
+        "pdfjs-renderer": PDFJS / "legacy/build/pdf.renderer.min.mjs",
         "pdfjs-cmaps": _archive("pdfjs-cmaps", "cmaps/*.bcmap"),
         # For the other standard fonts, pdf.js takes the system's.
         "pdfjs-fonts": _archive("pdfjs-fonts", "standard_fonts/FoxitSymbol.pfb", "standard_fonts/FoxitDingbats.pfb"),

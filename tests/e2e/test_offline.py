@@ -4,6 +4,7 @@ import hashlib
 import shutil
 
 import pytest
+from playwright.sync_api import expect
 
 import broadsheet
 from builder import policy
@@ -18,6 +19,11 @@ LOOK_FOR_UPDATE = """async () => {
   await new Promise((resolve) => { installing.onstatechange = resolve; });
   return installing.state;
 }"""
+IS_DRAWN = """[...document.querySelectorAll(".sheet canvas")].some((canvas) => {
+  const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+  copy.drawImage(canvas, 0, 0);
+  return new Set(copy.getImageData(0, 0, canvas.width, canvas.height).data).size > 2;
+})"""
 
 
 def assert_converts_text_and_scans(convert_file):
@@ -40,6 +46,8 @@ def test_the_single_file_works_from_disk(new_page, dist, tmp_path):
     shutil.copy(dist / "broadsheet.html", copy)
     page = open_app(new_page(offline=True), copy.as_uri())
     assert_converts_text_and_scans(lambda file: convert(page, file))
+    expect(page.locator(".sheet canvas")).to_be_attached(timeout=30_000)
+    assert page.evaluate(IS_DRAWN)
 
 
 @pytest.mark.skipif(not find_firefox(), reason="Firefox is not installed")
@@ -51,6 +59,7 @@ def test_both_work_in_firefox_and_reach_nothing(dist, tmp_path, elsewhere):
         for url in (f"{server.url}site/", (dist / "broadsheet.html").as_uri()):
             firefox.open_app(url)
             assert_converts_text_and_scans(firefox.convert)
+            firefox.wait_until(IS_DRAWN)
             firefox.evaluate(f"({REACH})('{elsewhere.url}')")
             firefox.evaluate(f"({REACH_FROM_NEW_WORKERS})({REACH}, '{elsewhere.url}')")
     assert not elsewhere.was_reached()

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import pypdf
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 from pypdf.generic import NameObject, NumberObject, RectangleObject
 
@@ -261,6 +262,18 @@ def test_overlays_follow_a_turned_cropped_and_scaled_page(app):
     [box] = sheet.boxes(".pointed")
     assert sheet.ink(box) > 0.05
     assert sheet.ink((0, 0, box[0], 290)) == sheet.ink((box[2], 0, 249, 290)) == 0
+
+
+def test_the_figures_of_other_files_are_drawn_while_one_is_on_screen(app):
+    _, paper = documents.paper()
+    show(app, documents.note("The first file."), ("one.pdf", paper), ("two.pdf", paper))
+    archive = download_zip(app, button(app, "Every format"))
+    pictures = [Image.open(archive.open(name)) for name in archive.namelist() if name.endswith(".png")]
+    assert [each.convert("RGB").getpixel((20, 20)) for each in pictures] == [documents.FIGURE_COLOUR] * 2
+    canvas = app.locator(".sheet canvas")
+    width = canvas.get_attribute("width")
+    button(app, "Zoom in").click()
+    expect(canvas).not_to_have_attribute("width", width, timeout=30_000)
 
 
 def test_pages_are_drawn_after_files_are_dropped_in_quick_succession(app):

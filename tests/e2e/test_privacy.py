@@ -42,7 +42,7 @@ def visit(page, url):
 
 def reach_from_everywhere(page, url):
     kinds = {worker.evaluate("self.name || typeof TesseractCore") for worker in page.workers}
-    assert kinds == {"engine-worker", "pdfjs-worker", "function"}
+    assert kinds == {"engine-worker", "pdfjs-worker", "pdfjs-renderer", "function"}
     for scope in (page, *page.workers, *page.context.service_workers):
         scope.evaluate(REACH, url)
 

@@ -4,6 +4,7 @@ import type { PDFDocumentProxy } from "pdfjs-dist";
 import type { Views } from "../view";
 import type { Bytes } from "./calls";
 import { Copies, type Watch } from "./copies";
+import { clearEasel, onEasel } from "./easel";
 import type { EngineWorker } from "./engine-worker";
 import { ocrLanguages } from "./ocr/languages";
 import { claim, idleWorkers, limits, release } from "./pool";
@@ -34,7 +35,6 @@ export class Conversion {
   #password: string | null | undefined;
   #lastFinished: { options: Partial<Options>; ocr: boolean | undefined } | null = null;
   #running: { stop: AbortController; result: Promise<Result> } | null = null;
-  #pictures: Promise<PDFDocumentProxy> | null = null;
   /** Pages as OCR read them, which are too slow to read twice. */
   #scans = { languages: ocrLanguages.peek(), pages: new Map<number, Bytes>() };
   #closed = false;
@@ -82,21 +82,18 @@ export class Conversion {
     return this.#whenWhole((home) => home.call("tables", this.#job));
   }
 
-  /** The file in pdf.js, for drawing its pages. */
-  pictures(): Promise<PDFDocumentProxy> {
-    if (!this.#pictures) {
-      this.#pictures = import("./pictures").then(({ openPictures }) => openPictures(this.file, this.#password));
-      this.#pictures.catch(() => (this.#pictures = null));
-    }
-    return this.#pictures;
+  /** Lends the file in pdf.js, for drawing a page. */
+  withPictures<T>(draw: (pictures: PDFDocumentProxy) => Promise<T>): Promise<T> {
+    if (this.#closed) return Promise.reject(cancelled());
+    const open = async () => (await import("./pictures")).openForDisplay(this.file, this.#password);
+    return onEasel(this, open, draw);
   }
 
   close(): void {
     this.#closed = true;
     this.#running?.stop.abort(cancelled());
     this.#leaveHome();
-    this.#pictures?.then((pictures) => pictures.loadingTask.destroy()).catch(() => {});
-    this.#pictures = null;
+    clearEasel(this);
   }
 
   async #convert(options: Partial<Options>, control: RunControl, run: AbortSignal): Promise<Result> {

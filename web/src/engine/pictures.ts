@@ -1,7 +1,13 @@
 /** pdf.js, which draws pages and never supplies text. It gets its worker and its data from the app's own assets. */
 
 import { unzipSync } from "fflate";
-import { getDocument, type PDFDocumentProxy, PDFWorker, VerbosityLevel } from "pdfjs-dist/legacy/build/pdf.mjs";
+import {
+  GlobalWorkerOptions,
+  getDocument,
+  type PDFDocumentProxy,
+  PDFWorker,
+  VerbosityLevel,
+} from "pdfjs-dist/legacy/build/pdf.mjs";
 import { loadPack, once, startModuleWorker } from "./assets";
 import { inflatedBytes } from "./worker/packs";
 
@@ -10,6 +16,7 @@ const verbosity = VerbosityLevel.ERRORS;
 
 const archives = new Map<string, Promise<Uint8Array>>();
 const workers = new Map<string, Promise<PDFWorker>>();
+const renderers = new Map<string, Promise<void>>();
 
 class PackedData {
   async fetch({ kind, filename }: { kind: keyof typeof PACKS; filename: string }): Promise<Uint8Array> {
@@ -20,10 +27,19 @@ class PackedData {
   }
 }
 
-export async function openPictures(file: Blob, password?: string | null): Promise<PDFDocumentProxy> {
+/** Its pages are drawn in a worker, which leaves this thread to the text. The worker takes one file at a time. */
+export function openForDisplay(file: Blob, password?: string | null): Promise<PDFDocumentProxy> {
+  const renderer = once(renderers, "shared", async () => {
+    GlobalWorkerOptions.rendererPorts = [await startModuleWorker("pdfjs-renderer")];
+  });
+  return openPictures(file, password, renderer);
+}
+
+export async function openPictures(file: Blob, password?: string | null, renderer?: Promise<void>) {
   const [data, worker] = await Promise.all([
     file.arrayBuffer(),
     once(workers, "shared", async () => PDFWorker.create({ port: await startModuleWorker("pdfjs-worker"), verbosity })),
+    renderer,
   ]);
   return getDocument({
     data,
@@ -31,6 +47,7 @@ export async function openPictures(file: Blob, password?: string | null): Promis
     password: password ?? undefined,
     BinaryDataFactory: PackedData,
     useWorkerFetch: false,
+    disableWorkerRendering: !renderer,
     verbosity,
   }).promise;
 }

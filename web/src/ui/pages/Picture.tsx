@@ -51,7 +51,8 @@ export function Picture({ job, place, scale }: Props) {
       setFailed(!canvas);
       if (canvas) frame.current?.replaceChildren(canvas);
     }
-    const timer = setTimeout(draw, SETTLE_MS);
+    const isOpening = !frame.current?.firstChild && !frame.current?.closest(".scroller")?.scrollTop;
+    const timer = setTimeout(draw, isOpening ? 0 : SETTLE_MS);
     return () => {
       clearTimeout(timer);
       stop.abort();

@@ -1,3 +1,4 @@
+import type { PDFPageProxy } from "pdfjs-dist";
 import type { Place } from "../../view";
 import { area } from "../boxes";
 import type { Job } from "../state/job";
@@ -5,8 +6,11 @@ import type { Job } from "../state/job";
 const MAX_PIXELS = 12e6; // phones refuse a canvas past 16 million
 
 /** A picture of a box of a page, at `wanted` pixels to the point. */
-export async function paint(job: Job, { page: number, box }: Place, wanted: number, signal?: AbortSignal) {
-  const page = await (await job.conversion.pictures()).getPage(number);
+export function paint(job: Job, { page, box }: Place, wanted: number, signal?: AbortSignal) {
+  return job.conversion.withPictures(async (pictures) => paintBox(await pictures.getPage(page), box, wanted, signal));
+}
+
+async function paintBox(page: PDFPageProxy, box: Place["box"], wanted: number, signal?: AbortSignal) {
   signal?.throwIfAborted();
   const scale = Math.min(wanted, Math.sqrt(MAX_PIXELS / area(box)));
   const canvas = document.createElement("canvas");
