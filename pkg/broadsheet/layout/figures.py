@@ -10,8 +10,7 @@ from broadsheet.model.content import WHITE, Floats, PageContent
 from broadsheet.model.geometry import Box, Boxed, centred_in, union
 from broadsheet.model.lines import Line, rows_of
 from broadsheet.model.page import Figure
-from broadsheet.model.wording import CAPTION, is_wordy
-from broadsheet.tables.wording import NOTE
+from broadsheet.model.wording import CAPTION, NOTE_LABEL, is_wordy
 
 SMALLEST_SIDE = 2.5  # em: anything smaller is a bullet, an icon or a symbol in the text
 BACKDROP_SHARE = 0.7  # of the page: a scan or a background
@@ -125,6 +124,8 @@ def _without_title_bars(fills: Floats, lines: list[Line], text: Floats, em: floa
         held = [lines[each] for each in centred_in(text, Box(*fills[at].tolist())).nonzero()[0].tolist()]
         if held and all(is_wordy(line.text) and line.size > (0.99 if line.style.bold else 1.15) * em for line in held):
             bars.append(at)
+    if len(set(fills[bars, 0].round().tolist())) == 1 and len(set(width[bars].round().tolist())) > 2:
+        return fills  # from one axis, to several lengths: a chart after all
     return np.delete(fills, bars, axis=0) if bars else fills
 
 
@@ -246,7 +247,7 @@ def _labels(box: Box, lines: list[Line], em: float, reach: float) -> list[Line]:
     free = [
         line for line in near if outer.holds_centre_of(line) and not _is_title(line, em) and not _goes_with(line, text)
     ]
-    free = [line for line in free if not NOTE.match(line.text)]
+    free = [line for line in free if not NOTE_LABEL.match(line.text)]
     labels = [line for line in free if box.holds_centre_of(line)]
     rest = [
         line

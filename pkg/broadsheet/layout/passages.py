@@ -94,7 +94,7 @@ class Paragrapher:
         usual = self.leading.get(round(2 * size)) or self._leading_near(at)
         if step > usual + (EXTRA_SPACE + 0.45 * continues) * size:
             return True
-        if closing in "-–" and opening.isdigit() and self._ends_range(at):
+        if closing in "-–" and opening.isdigit() and self._ends_range(at, first):
             return False
         if closing in "0123456789ivx" and self._is_entry(at - 1):
             return True
@@ -127,11 +127,13 @@ class Paragrapher:
             return True
         return ends_sentence(above.text) and (self._opens_with_lead(at) or (at - first == 1 and self._is_verse(at)))
 
-    def _ends_range(self, at: int) -> bool:
+    def _ends_range(self, at: int, first: int) -> bool:
         """A range of pages was broken at its dash. Its end may look like the label of an item."""
         above, line = self.lines[at - 1], self.lines[at]
-        alone = len(self.rows[at]) == 1 and line.x0 > above.x0 - line.size
-        return alone and above.text[-2:-1].isdigit() and not above.style.mono
+        if len(self.rows[at]) > 1 or line.x0 < above.x0 - line.size or above.style.mono:
+            return False
+        no_item = len(line.words) == 1 or line.x0 > self.lines[first].x0 + INDENT * line.size
+        return no_item and above.text[-2:-1].isdigit() and MARKER.match(line.text) is not None
 
     def _leaves_capitals(self, at: int, first: int) -> bool:
         """A heading in capitals stands right over a lesser one in the same type."""

@@ -6,6 +6,7 @@ from itertools import pairwise
 from broadsheet.layout.bands import Piece, Strip, lines_in
 from broadsheet.layout.gutters import Gutter
 from broadsheet.layout.measures import is_long, usual_size
+from broadsheet.model.geometry import same_line
 from broadsheet.model.lines import Line
 from broadsheet.model.wording import dangles, ends_sentence, is_wordy
 
@@ -29,7 +30,7 @@ def side_head_sections(band: Strip, gutter: Gutter) -> list[list[Piece]]:
     heads = _heads(margin, text, em)
     if not heads or not all(_starts_text(head, band.right, em) for head in heads):
         return []
-    if len(heads) == 1 and not _is_lone_head(margin, em):
+    if len(heads) == 1 and not _is_lone_head(margin, text, em):
         return []
     tops = [head.top - LEVEL_SLACK * em for head in heads]
     sections: list[list[Piece]] = [[] for _ in range(2 * len(tops) + 2)]
@@ -51,10 +52,14 @@ def _is_margin(band: Strip, gutter: Gutter) -> bool:
     return gutter.x0 - min([p.x0 for p in band.left]) <= WIDEST_MARGIN * (max([p.x1 for p in band.right]) - gutter.x1)
 
 
-def _is_lone_head(margin: list[Line], em: float) -> bool:
-    """Besides it the margin holds only small notes, unlike the sidebar of a CV."""
+def _is_lone_head(margin: list[Line], text: list[Line], em: float) -> bool:
+    """Besides it the margin holds only small notes. A next line that begins beside a new sentence labels that."""
     head = [line for line in margin if line.size > NOTE_SIZE * em]
-    return all(_stands_out(line, em) and line.size <= TITLE_SIZE * em for line in head)
+    if not all(_stands_out(line, em) and line.size <= TITLE_SIZE * em for line in head):
+        return False
+    if len(head) < 2 or dangles(head[0].text):
+        return True
+    return not any(line.text[0].isupper() and same_line(line, head[1]) for line in text)
 
 
 def _stands_out(line: Line, em: float) -> bool:

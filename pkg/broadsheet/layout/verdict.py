@@ -17,6 +17,7 @@ RUN_ON_SHARE = 0.25  # of long lines: prose wraps mid-sentence, cells and entrie
 FLUSH_SHARE = 0.6  # of long lines: justified text, in scripts without lower case too
 BLOCK_GAP = 1.55  # em from baseline to baseline, unless the text is spaced more widely still
 PAIRED_SHARE = 0.75
+LABEL_PITCH = 1.8  # em: closer lines may be level with those of an address by chance
 PANEL_TITLE = 1.1  # times the text under it; the header of a table is seldom larger than its cells
 
 _by_bottom = attrgetter("bottom")
@@ -143,7 +144,9 @@ def _are_labels(left: Side, right: Side) -> bool:
     if not 2 <= len(labels) <= len(values) + 1 <= 3 * len(labels) or 2 * len(left.long) > len(labels):
         return False
     bold = all(line.style.bold for line in labels) and not any(line.style.bold for line in values)
-    if not (bold or all(line.text[-1] == ":" for line in labels)):
+    apart = all(below.bottom - above.bottom > LABEL_PITCH * below.size for above, below in pairwise(labels))
+    colons = all(line.text[-1] == ":" for line in labels)
+    if not ((bold or colons) if apart else (colons and len(labels) == len(values))) or are_fields(values):
         return False
     starts = [line.bottom for line in values if not line.text[0].islower() or len(line.words) < 3]
     return _share_level(labels, starts, 2 * BASELINE_SLACK) > 0.8

@@ -1,7 +1,7 @@
 """Covers and title pages, where much is set large and only the title is a heading."""
 
 import re
-from itertools import groupby, islice, takewhile, zip_longest
+from itertools import groupby, islice, pairwise, takewhile, zip_longest
 
 from broadsheet.model.wording import DIVISION
 from broadsheet.structure.drafts import Draft
@@ -52,10 +52,21 @@ def _title_page_lines(page: list[Draft], title: Draft) -> list[Draft]:
     if not all(_is_cover_line(draft, longest=220) for draft in text):
         return []
     aligned = [draft for draft in text if draft is not title and _is_displayed_with(draft, title)]
-    if 2 * len(aligned) < len(text):
+    if 2 * len(aligned) < len(text) or _has_sections(text, title):
         return []
     front = [draft for draft, _ in takewhile(lambda pair: not _heads_sentence(*pair), zip_longest(text, text[1:]))]
     return front if title in front else []
+
+
+def _has_sections(text: list[Draft], title: Draft) -> bool:
+    """Like headings under the title, each close over smaller lines, as on a menu or a page of advisers."""
+    sizes = [
+        round(draft.main.size)
+        for draft, following in pairwise(text[text.index(title) + 1 :])
+        if draft.role == "heading" and following.role == "paragraph"
+        if following.main.size < draft.main.size and following.passage.space_above < draft.passage.space_above
+    ]
+    return len(set(sizes)) < len(sizes)
 
 
 def _heads_sentence(draft: Draft, following: Draft | None) -> bool:

@@ -15,9 +15,7 @@ ADRIFT = 8  # em under the text, which no heading is
 LABEL_REACH = 3  # em from a chart
 LONGEST_PLAIN = 8  # words of a heading that only space sets off
 
-_CHOICE = re.compile(r"\(?([a-cA-C])[.)] ")
 _FAREWELL = re.compile(r"(?i)yours |(?:\w+ ){0,2}(?:regards|wishes|sincerely|faithfully)$")
-_COMMON_ENDING = re.compile(r"\w{3}(?:[ts]ion|ment|ity|ities|ance|ence|ness|ship|sis|ure|ogy|ive|ic|ical|ory|ary)s?$")
 _MEASURE = re.compile(r"[(%\d]|: ")  # the title of a table or a chart gives its years or its unit
 
 
@@ -35,8 +33,6 @@ def place_evidence(drafts: list[Draft], at: int, body: Body) -> float:
         score -= 3.5
     if before and before.shares_flow(draft) and draft.passage.space_above < -0.5 * draft.main.size:
         score -= 4  # beside a title, on its line
-    if draft.text[-1] == "?" and draft.main.size < LARGE_SIZE * body.size and _are_choices(after):
-        score -= 3.5
     if before and before.text.endswith(",") and len(before.text) < SHORT_LINE > len(after[0].text):
         score -= 2  # the name under a letter
     if draft.main.size < DISPLAY_SIZE * body.size and not NUMBERING.match(draft.text):
@@ -49,12 +45,6 @@ def place_evidence(drafts: list[Draft], at: int, body: Body) -> float:
         score -= 1.25 * any(_is_fellow_line(draft, other) for other in (before, after[0]) if other)
         score -= 2 * (_is_pushed_right(draft) or (before is not None and _is_legend(draft, before, after[0], body)))
     return score
-
-
-def _are_choices(after: list[Draft]) -> bool:
-    """Short answers labelled a, b and c follow the question of a quiz."""
-    answers = [each.text for each in after[:3] if len(each.lines) == 1 and each.text[-1] not in ";,"]
-    return [found[1].lower() for found in map(_CHOICE.match, answers) if found] == ["a", "b", "c"]
 
 
 def _is_substance(draft: Draft) -> bool:
@@ -234,15 +224,4 @@ def is_set_off_by_space(drafts: list[Draft], at: int) -> bool:
     if before.text[-1] in '”"' or SALUTATION.match(text) or _FAREWELL.match(text):
         return False  # who is quoted, or the civilities of a letter
     title_case = len(words) > 1 and all(word[0].isupper() for word in words if len(word) > 4 or word is words[-1])
-    if above > below + 0.4 * size:
-        return True
-    titled = draft.is_centred or (title_case and (number is not None or not _could_be_name(words, before, follows)))
-    return titled and above > below - 0.15 * size
-
-
-def _could_be_name(words: list[str], before: Draft, follows: Draft) -> bool:
-    """Two or three capitalised words, none of which has a common noun's ending or is in small letters nearby."""
-    if len(words) > 3 or not all(word[0].isupper() for word in words) or any(map(_COMMON_ENDING.search, words)):
-        return False
-    nearby = f" {before.text} {follows.text}"
-    return not any(len(word) > 3 and f" {word[:5].lower()}" in nearby for word in words)
+    return above > below + 0.4 * size or (above > below - 0.15 * size and (title_case or draft.is_centred))

@@ -1,6 +1,5 @@
-"""Runs of like headings that are something else: labels, an agenda or the terms of a glossary."""
+"""Runs of like headings that are something else: labels or an agenda."""
 
-import re
 from itertools import groupby
 from operator import attrgetter
 
@@ -11,9 +10,6 @@ from broadsheet.structure.heading_signs import NUMBERING, Candidate, Face
 
 FEWEST_LABELS = 3
 FEWEST_EMPTY_SECTIONS = 5  # a form leaves a few numbered subsections blank
-FEWEST_TERMS = 5  # fewer may be in alphabetical order by chance
-
-_TERM = re.compile(r"[^\W\d]{2}[^\d\s]*(?: [^\d\s]+){0,3}")
 
 
 def demote_labels(drafts: list[Draft], candidates: dict[Draft, Candidate], body: Body) -> None:
@@ -42,19 +38,3 @@ def demote_labels(drafts: list[Draft], candidates: dict[Draft, Candidate], body:
 def _opens_section(last: Draft, following: Draft, body: Body) -> bool:
     """The last of a run of labels may be a true heading: its text starts nearer to it than the label before."""
     return heads_text(last, following, body) and following.passage.space_above < 0.5 * last.passage.space_above
-
-
-def demote_terms(drafts: list[Draft], candidates: dict[Draft, Candidate], body: Body) -> None:
-    """A few words at the size of the text, each over one paragraph, in alphabetical order."""
-    runs: list[list[Candidate]] = []
-    last_at = 0
-    for at, draft in [pair for pair in enumerate(drafts) if pair[1].role == "heading"]:
-        each = candidates.get(draft)
-        if each and not each.declared and each.face.size < 1.05 * body.size and _TERM.fullmatch(draft.text):
-            last = runs[-1][-1] if runs and at - last_at == 2 else None
-            if not (last and last.face == each.face and last.draft.text.lower() < draft.text.lower()):
-                runs.append([])
-            runs[-1].append(each)
-            last_at = at
-    for term in [term for run in runs if len(run) >= FEWEST_TERMS for term in run]:
-        term.draft.role = "paragraph"

@@ -17,7 +17,7 @@ from broadsheet.structure.front_matter import (
 )
 from broadsheet.structure.heading_evidence import LARGE_SIZE, SHORT_LINE, type_evidence, wording_evidence
 from broadsheet.structure.heading_place import is_listed, is_set_off_by_space, place_evidence
-from broadsheet.structure.heading_runs import demote_labels, demote_terms
+from broadsheet.structure.heading_runs import demote_labels
 from broadsheet.structure.heading_signs import NUMBERING, BookmarkIndex, Candidate, Face, face_of, tagged_level
 from broadsheet.structure.roles import is_open
 
@@ -56,7 +56,6 @@ def mark_headings(drafts: list[Draft], body: Body, bookmarks: BookmarkIndex) -> 
             draft.role = "heading"
         log.debug("page %d: %s, evidence %.1f: %.60r", draft.leaf.page.number, draft.role, each.evidence, draft.text)
     demote_labels(drafts, candidates, body)
-    demote_terms(drafts, candidates, body)
     demote_authors(drafts, candidates, body)
     demote_kickers(drafts, candidates)
     demote_cover_lines(drafts, candidates)

@@ -82,6 +82,9 @@ def _front_matter(sections: list[_Heading], first_page: Leaf) -> set[Draft]:
     if len(sections) - opening < FEWEST_SECTIONS:
         return set()
     lasting = {heading.face for heading in sections[opening:]}
+    # A type that comes back once the sections have begun is one of theirs.
+    begun = next(at for at, heading in enumerate(sections) if heading.face in lasting)
+    lasting |= {heading.face for heading in sections[:begun]} & {heading.face for heading in sections[begun:]}
     return {
         each.draft
         for each in sections[:opening]

@@ -7,13 +7,13 @@ from itertools import pairwise
 
 from broadsheet.model.geometry import Boxed
 from broadsheet.model.lines import Line, Sheet, rows_of
-from broadsheet.model.wording import CAPTION
+from broadsheet.model.wording import CAPTION, NOTE_LABEL
 from broadsheet.options import Options
 from broadsheet.tables.following import FEWEST_LABELS, is_header, rows_that_follow
 from broadsheet.tables.justified import is_loose_line, is_loose_paragraph
 from broadsheet.tables.pieces import strips_of
 from broadsheet.tables.placing import starts_words_at
-from broadsheet.tables.wording import BULLET, FIGURE, NOTE, is_amount
+from broadsheet.tables.wording import BULLET, FIGURE, is_amount
 
 ROW_GAP = 2.6  # em of white between two rows of one table
 SPARSE_ROWS = 0.8  # em more for each corridor, where the table has been that airy from its start
@@ -158,7 +158,7 @@ def _follow(rows: list[Row], gaps: list[list[Gap]], start: int, options: Options
         airy = len(gaps[index]) == len(corridors) and (end - start == 1 or widest > max(2, white - 1))
         if white > ROW_GAP + airy * SPARSE_ROWS * min(len(corridors), 3) or index - end > MOST_SINGLE_LINES:
             break
-        if len(row) < 3 and (CAPTION.match(row[0].text) or (NOTE.match(row[0].text) and white > widest + 0.2)):
+        if len(row) < 3 and (CAPTION.match(row[0].text) or (NOTE_LABEL.match(row[0].text) and white > widest + 0.2)):
             break
         if len(row) == 1 and (
             row[0].size > TITLE_SIZE * rows[start][0].size or _is_page_text(row[0], rows[start:index], white)
@@ -251,7 +251,7 @@ def _reach_down(rows: list[Row], end: int, corridors: list[Gap]) -> int:
         row = rows[end]
         if white_between(rows[end - 1], row) > WRAP_GAP or not all(leaves_open(row, gap, 1) for gap in corridors):
             break
-        if abs(row[0].size - rows[end - 1][0].size) > 0.05 * row[0].size or NOTE.match(row[0].text):
+        if abs(row[0].size - rows[end - 1][0].size) > 0.05 * row[0].size or NOTE_LABEL.match(row[0].text):
             break
         end += 1
     return end

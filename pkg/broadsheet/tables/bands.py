@@ -7,10 +7,10 @@ from typing import Literal
 
 from broadsheet.model.geometry import Box, union
 from broadsheet.model.lines import Line, rows_of
-from broadsheet.model.wording import CAPTION
+from broadsheet.model.wording import CAPTION, NOTE_LABEL
 from broadsheet.tables.index import COLUMN_GAP, PROSE_WORDS, FragmentIndex, side_by_side
 from broadsheet.tables.rulings import TOUCH
-from broadsheet.tables.wording import LIST_BULLETS, NOTE, is_amount
+from broadsheet.tables.wording import LIST_BULLETS, is_amount
 
 HOLE = 5.0  # em: no table has so much empty height without rules at its sides
 WRITING_ROOM = 9.0  # em: unless its rows are left tall to write in
@@ -34,7 +34,7 @@ class Region:
     open_below: bool = False  # its last rule may be just another rule between rows
     bridged: bool = False  # all its rules are shorter ones, joined across gaps
     tallest_row: float = float("inf")  # between two of its rules, if its rows have one each
-    walls: tuple[float, ...] = ()  # the x of the upright rules inside a lattice
+    walls: tuple[float, ...] = ()  # the x of the upright rules inside a lattice that may be one stripe
 
 
 def judge_band(above: Region, below: Region, index: FragmentIndex, em: float, headed: bool, room: float) -> Band:
@@ -119,14 +119,7 @@ def is_interrupted(rows: list[list[Line]], gap: Box, room: float) -> bool:
     edges = [gap.top, *[edge for row in rows for edge in (row[0].top, row[0].bottom)], gap.bottom]
     if any(edges[place + 1] - edges[place] > room for place in range(0, len(edges), 2)):
         return True
-    return any(map(_is_caption, rows)) or bool(NOTE.match(rows[0][0].text))
-
-
-def _is_caption(row: list[Line]) -> bool:
-    """Digits in another font than their word may be drawn apart from it."""
-    if len(row) > 1 and row[1].x0 - row[0].x1 < COLUMN_GAP / 2 * row[0].size:
-        return CAPTION.match(f"{row[0].text} {row[1].text}") is not None
-    return len(row) < 3 and CAPTION.match(row[0].text) is not None
+    return any(len(row) < 3 and CAPTION.match(row[0].text) for row in rows) or bool(NOTE_LABEL.match(rows[0][0].text))
 
 
 def is_one_row(lines: list[Line], gap: Box, em: float) -> bool:

@@ -22,16 +22,16 @@ def span_centred_labels(slots: list[Slot], first_row: int, count: int) -> None:
                 heights[slot.row] = min(top, known[0]), max(bottom, known[1])
         if len(heights) < count or not (spans := _share_out(labels, heights, first_row)):
             return
-        if _may_be_flush(spans):
+        if not any(_is_between_rows(label, rows, heights) for label, rows in zip(labels, spans, strict=True)):
             return
         for label, rows in zip(labels, spans, strict=True):
             label.row, label.last_row = rows
 
 
-def _may_be_flush(spans: list[tuple[int, int]]) -> bool:
-    """Labels in the top or bottom row of their groups can look centred by chance, but never stand between two rows."""
-    alone = spans[0][0] == spans[0][1] or spans[-1][0] == spans[-1][1]
-    return alone and all((end - start) % 2 == 0 for start, end in spans)
+def _is_between_rows(label: Slot, rows: tuple[int, int], heights: Heights) -> bool:
+    """A label level with a row may be that row's alone, as a date or a note's number is, and centred by chance."""
+    middle, slack = (label.pieces[0].middle + label.pieces[-1].middle) / 2, OFF_CENTRE * label.pieces[0].size
+    return not any(heights[row][0] - slack < middle < heights[row][1] + slack for row in range(rows[0], rows[1] + 1))
 
 
 def _share_out(labels: list[Slot], heights: Heights, start: int) -> list[tuple[int, int]]:

@@ -186,6 +186,7 @@ def _are_loose_spaces(votes: _Votes, strips: list[Strip], em: float) -> bool:
     earlier = {right: gaps[left] for strip in strips for left, right in pairwise(strip)}
     return all(
         not (left.figure or right.figure or left.lines[0].style.mono)
+        and len(left.text + right.text) > 2  # single marks are evenly spaced too
         and any(abs(gaps[left] - gap) < SAME_SPACE * em for gap in (earlier.get(left, 0), gaps.get(right, 0)))
         for left, right in votes.pairs
     )

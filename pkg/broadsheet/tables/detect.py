@@ -14,7 +14,7 @@ from broadsheet.tables.confidence import confidence
 from broadsheet.tables.draft import Draft, Slot, row_count
 from broadsheet.tables.drawings import has_axis
 from broadsheet.tables.extent import grown, has_cells_beside, is_captioned, rows_below, under_header_rule
-from broadsheet.tables.forms import is_part_of_chart, is_part_of_form, note_chart, note_refusal
+from broadsheet.tables.forms import is_part_of_form, note_refusal
 from broadsheet.tables.grid import draft_table, find_slots, finish_table
 from broadsheet.tables.index import FragmentIndex
 from broadsheet.tables.manual import followed, manual_table
@@ -102,7 +102,6 @@ class _Search:
             fragments = under_header_rule(region.box, index, self.sheet, self.options, em)
             box: Box | None = union([region.box, *fragments])
         elif has_axis(region.box, self.rulings, index, em):
-            note_chart(region.box, self.sheet)
             self._refuse(region.box, "it has an axis")
             return
         else:
@@ -162,8 +161,6 @@ class _Search:
             note_refusal(draft, len(slots), self.sheet)
         elif is_part_of_form(draft, rows, trust, self.sheet):
             what = "a piece of a form"
-        elif method == "whitespace" and is_part_of_chart(draft, self.sheet):
-            what = "the labels of a chart"
         if what or trust < options.table_min_confidence:
             self._refuse(draft.box, f"it is {what}" if what else f"its confidence is only {trust:.2f}")
             return

@@ -7,7 +7,7 @@ from math import inf
 
 from broadsheet.model.geometry import Box, union, x_overlap, y_overlap
 from broadsheet.model.lines import Line, Sheet, rows_of
-from broadsheet.model.wording import CAPTION, is_marker
+from broadsheet.model.wording import CAPTION, NOTE_LABEL, is_marker
 from broadsheet.options import Options
 from broadsheet.tables.aligned import MOST_SINGLE_LINES, WRAP_GAP, Gap, Row, find_runs, gaps_in, leaves_open
 from broadsheet.tables.bands import (
@@ -20,7 +20,7 @@ from broadsheet.tables.draft import HEADER_LINES, Draft
 from broadsheet.tables.following import WIDEST_GAP, is_header, rows_that_follow
 from broadsheet.tables.index import COLUMN_GAP, PROSE_WORDS, FragmentIndex, side_by_side
 from broadsheet.tables.totals import is_inset, is_sum
-from broadsheet.tables.wording import FIGURE, LIST_BULLETS, NOTE, is_amount
+from broadsheet.tables.wording import FIGURE, LIST_BULLETS, is_amount
 from broadsheet.tables.worksheets import is_like_last_label
 
 REACH = 1.5  # em of white between a rule and a row that it does not enclose
@@ -29,6 +29,7 @@ LOOK_ABOVE = 9  # em
 HEAD_MARGIN = 0.1  # of the page: two texts over a rule up here are a running head
 CAPTION_REACH = 6  # em
 HEADER_SIZE = 1.6  # times the size of the cells, as on a slide
+SMALLER = 0.95  # times the last row: such type, well apart from it, is a note or a running foot
 OTHER_SIZE = 0.24  # a row that differs in size by this share belongs to something else
 
 
@@ -139,7 +140,7 @@ def _fits(row: Row, box: Box, like: Row) -> bool:
     )
     if row[0].x0 < box.x0 - size or row[-1].x1 > box.x1 + size or other_size:
         return False
-    return not CAPTION.match(row[0].text) and not NOTE.match(row[0].text)
+    return not CAPTION.match(row[0].text) and not NOTE_LABEL.match(row[0].text)
 
 
 def _open_share(row: Row, corridors: list[Gap]) -> float:
@@ -230,7 +231,8 @@ def _further_rows(box: Box, rows: list[Row], corridors: list[Gap], beyond: Itera
         white = -y_overlap(last, union(row)) / em
         if white > reach or not _fits(row, box, rows[-1]) or len(waiting) > MOST_SINGLE_LINES:
             break
-        if _fills_the_measure(row, rows, box, em):
+        small_print = bool(taken) and white > REACH and all(line.size < SMALLER * taken[-1].size for line in row)
+        if small_print or _fills_the_measure(row, rows, box, em):
             break
         blocks = _open_share(row, corridors) < (1 if len(row) == 1 else 0.7)
         blocks = blocks and not (white < CLOSE_ROW and _ends_like(row, rows[-1], rows[-2:][0]))

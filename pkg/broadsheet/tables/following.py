@@ -5,10 +5,10 @@ from itertools import chain, pairwise
 
 from broadsheet.model.geometry import Box, axis_offset, union, x_overlap
 from broadsheet.model.lines import Line, rows_of
-from broadsheet.model.wording import CAPTION
+from broadsheet.model.wording import CAPTION, NOTE_LABEL
 from broadsheet.tables.bands import TALLEST_ROW
 from broadsheet.tables.index import COLUMN_GAP, PROSE_WORDS, side_by_side
-from broadsheet.tables.wording import LIST_BULLETS, NOTE, is_numbered
+from broadsheet.tables.wording import LIST_BULLETS, is_numbered
 
 LINE_GAP = 0.6  # em: lines with less white between them are one block
 WIDEST_GAP = 9.0  # em of white between two rows that fill a slide
@@ -85,7 +85,7 @@ class _Follower:
     def take(self, block: list[Line]) -> Cells:
         """Add the block as a row, if it is one."""
         box = union(block)
-        if len(block) > MOST_LINES or CAPTION.match(block[0].text) or NOTE.match(block[0].text):
+        if len(block) > MOST_LINES or CAPTION.match(block[0].text) or NOTE_LABEL.match(block[0].text):
             return {}
         if len(self.blocks) == 1 and self._opens_corner(block):
             self.columns.insert(0, [])

@@ -37,7 +37,7 @@ def header_length(draft: Draft) -> int:
 def _is_one_row(strips: list[Strip]) -> bool:
     """Every line overlaps the next, as where cells of several heights are centred on each other."""
     steps = [(below[0].middle - above[0].middle) / below[0].size for above, below in pairwise(strips)]
-    return bool(steps) and max(steps) < INTERLEAVED
+    return bool(steps) and max(steps) < INTERLEAVED and not all(map(_is_bold, strips))
 
 
 def _ends_inside_row(strips: list[Strip], length: int) -> bool:
@@ -79,6 +79,10 @@ def _bold_length(draft: Draft, ruled: int) -> int:
         for part in (strips[:length], strips[length:ruled])
     )
     if len(headings) < len(draft.columns) or len(cells) < 2 or 0 not in cells:
+        return 0
+    # A line of units is unlike the row under it, and has the only rule.
+    alike = all(piece.figure == cells[piece.first].figure for piece in strips[ruled] if piece.first in cells)
+    if not (alike and any(draft.floors[ruled + 1 :])):
         return 0
     plain = not any(piece.text[0] in "([" or (column and piece.bold) for column, piece in cells.items())
     return length if plain else 0
@@ -138,8 +142,11 @@ def _still_header(draft: Draft, index: int, data: int | None) -> bool:
 def _is_title(draft: Draft) -> bool:
     """The first line is alone in a row of its own, at the very middle of the rules."""
     strips, box = draft.strips, draft.box
-    alone = len(strips[0]) == 1 < len(strips) and draft.floors[1] == draft.every_column
-    return alone and abs(strips[0][0].centre - (box.x0 + box.x1) / 2) < CENTRED * draft.em
+    if not (len(strips[0]) == 1 < len(strips) and draft.floors[1] == draft.every_column):
+        return False
+    title = strips[0][0]
+    inner = title.first > 0 and title.last < len(draft.columns) - 1  # it may head only the columns in the middle
+    return not inner and abs(title.centre - (box.x0 + box.x1) / 2) < CENTRED * draft.em
 
 
 def header_slots(draft: Draft, length: int) -> list[Slot]:

@@ -57,6 +57,9 @@ def _has_wrapped_entries(draft: Draft) -> bool:
     strips = draft.strips
     if not any(_SECTION.match(strip[0].text) for strip in strips[:3]):
         return False
+    header = [piece.text for piece in strips[0]]
+    if len(header) > 1 and not any(map(str.isdigit, "".join(header))) and not _PAGE_HEADING.fullmatch(header[-1]):
+        return False
     ends = [
         _LED_NUMBER.search(" ".join([line.text for piece in strip[-2:] for line in piece.lines])) for strip in strips
     ]

@@ -23,6 +23,7 @@ SAME_WIDTH = 0.8  # em at each end
 COLUMN_BREAK = 2.0  # em: a rule drawn column by column breaks for no longer
 WIDE = 20  # em: room for a label and two columns
 MOST_STACKS = 100
+STRIPE_RULES = 3  # around one shaded row, or around it and the header
 
 
 def may_mark_table(rulings: Rulings, em: float) -> bool:
@@ -85,7 +86,7 @@ def _lattices(rulings: Rulings) -> tuple[list[Region], list[Box], list[Rule]]:
                 [Box(r.start, r.at, r.end, r.at) for r in rules] + [Box(w.at, w.start, w.at, w.end) for w in walls[key]]
             )
             if inner := {wall.at for wall in walls[key] if box.x0 + 3 * TOUCH < wall.at < box.x1 - 3 * TOUCH}:
-                lattices.append(Region(box, True, walls=tuple(sorted(inner))))
+                lattices.append(Region(box, True, walls=tuple(sorted(inner)) if len(rules) <= STRIPE_RULES else ()))
                 boxes += _core(box, rules, walls[key])
                 continue
             if len(walls[key]) > 1 and (len(rules) > 4 or _are_three_rows(rules)):

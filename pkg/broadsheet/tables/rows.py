@@ -43,8 +43,6 @@ def row_starts(draft: Draft, start: int, sheet: Sheet) -> list[int]:
         found = [low] if listed else reader.starts(low, high)
         if len(found) < 2:
             separate = False
-        elif draft.walled and len(bands) == 2 and _are_spaced_labels(draft.strips[low:high]):
-            found, separate = list(range(low, high)), True
         elif ruled_rows or draft.walled:
             separate = _are_separate(draft, found, high, ruled_rows)
         else:
@@ -54,23 +52,16 @@ def row_starts(draft: Draft, start: int, sheet: Sheet) -> list[int]:
 
 
 def _at_group_headings(draft: Draft, low: int, high: int) -> list[int]:
-    """Between two rules, a lone bold label with space above it is a row of its own."""
+    """Between two rules, a lone bold label with space above it, and a full row on each side, is a row of its own."""
     strips, starts = draft.strips, []
-    for at in range(low + 1, high) if not draft.walled else ():
+    full = [] if draft.walled else [at for at in range(low, high) if len(strips[at]) > 1]
+    for at in range(full[0] + 1, full[-1]) if full else ():
         label, above = strips[at][0], strips[at - 1]
         spaced = len(strips[at]) == 1 and label.middle - above[0].middle > WIDEST_TIGHT * label.size
         if spaced and not label.first and label.bold and not any(piece.bold for piece in above):
-            more = at + 1 < high and not strips[at + 1][0].first and not strips[at + 1][0].bold
+            more = not strips[at + 1][0].first and not strips[at + 1][0].bold
             starts += [at, at + 1] if more else [at]
     return starts
-
-
-def _are_spaced_labels(strips: list[Strip]) -> bool:
-    """Each line has a label, and they stand farther apart than the lines of a cell."""
-    labelled = all(
-        not strip[0].first and not strip[0].text[0].islower() and strip[0].text[-1] != "." for strip in strips
-    )
-    return labelled and all(b[0].middle - a[0].middle > WIDEST_LEADING * b[0].size for a, b in pairwise(strips))
 
 
 def _has_key(strip: Strip) -> bool:

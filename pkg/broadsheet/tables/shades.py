@@ -31,16 +31,11 @@ def shade_edges(content: PageContent) -> Edges:
 
 
 def _highlights(fills: Floats, colors: Ints, words: Floats, em: float) -> list[int]:
-    """Swatches, and fills that hug some words, as a marker pen or the tint of inline code does. Cells abut instead."""
+    """Fills that hug some words, as a marker pen or the tint of inline code does. Cells abut instead."""
     low = ((fills[:, 3] - fills[:, 1] < HIGHLIGHT * em) & (colors != WHITE)).nonzero()[0]
-    if not len(low):
-        return []
-    swatch = fills[low, 2] - fills[low, 0] < HIGHLIGHT * em
-    swatches, low = low[swatch], low[~swatch]
     for side in (2, 0):
         if len(low):
             low = low[_is_at_word(fills[low], words, side, em)]
-    low = np.concatenate((low, swatches))
     if not len(low):
         return []
     boxes = fills.round()

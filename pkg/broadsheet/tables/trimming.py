@@ -3,11 +3,11 @@
 from itertools import pairwise
 
 from broadsheet.model.geometry import Box
-from broadsheet.model.wording import CAPTION
+from broadsheet.model.wording import CAPTION, NOTE_LABEL
 from broadsheet.tables.draft import Draft
 from broadsheet.tables.pieces import Strip
 from broadsheet.tables.rulings import between
-from broadsheet.tables.wording import NOTE, is_amount
+from broadsheet.tables.wording import is_amount
 
 PADDING = 0.2  # em: the least by which cells stand in from the edge of the text
 SEAM_FACTOR = 2.0  # times the next widest corridor
@@ -117,12 +117,12 @@ def _notes_start(draft: Draft) -> int:
     for index in range(start, len(strips)):
         first, last = strips[index][0], strips[index][-1]
         across = first.first == 0 and last.last > last.first and last.text.count(" ") >= NOTE_SPACES
-        if across or NOTE.match(first.text):
+        if across or NOTE_LABEL.match(first.text):
             opened = [each for each in range(start, index + 1) if draft.floors[each]]
             return opened[-1] if opened else index
     return len(strips)
 
 
 def _could_be_note(strip: Strip) -> bool:
-    marked = len(strip[0].text) <= 2 or NOTE.match(strip[0].text) is not None
+    marked = len(strip[0].text) <= 2 or NOTE_LABEL.match(strip[0].text) is not None
     return len(strip) == 1 or (len(strip) == 2 and marked and strip[1].last > strip[1].first and not strip[1].figure)

@@ -2,8 +2,6 @@
 
 import re
 
-from broadsheet.model.wording import NOTE_LABEL
-
 _SIGN = r"[-+−–—±<>≤≥~≈]"
 _CURRENCY = r"(?:[A-Z]{0,2}[$€£¥₹₩₽₪₺¢])"
 
@@ -23,7 +21,6 @@ BULLET = re.compile(r"[•◦▪▫■□●○◆◇►▶➢➤✓✔❑❖‣
 ENUMERATOR = re.compile(
     r"[(\[]?(?:(?!19|20)\d{4}|\d{1,3}(?:\.\d{1,2})*|[a-zA-Z]|[ivxlc]{1,6}|[IVXLC]{1,6})[.):\]]{0,2}"
 )
-NOTE = NOTE_LABEL
 YEAR = re.compile(r"(?:19|20)\d\d(?![.,]\d)(?:\W{1,3}\d{2,4})?\W*[a-z]?")
 _UNFINISHED = re.compile(r"(?:[,/&+=]|\w[-‐–\xad]|\b(?:and|or|of|for|the|to|in|on|at|by|with|from|per|than|an))$")
 

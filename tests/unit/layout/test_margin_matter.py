@@ -129,3 +129,34 @@ def test_a_range_of_pages_broken_at_its_dash():
     pages.text(87, 112, "306.")
     pages.text(72, 124, f"25. {prose(2, 18)}")
     assert texts(pages.convert())[0].endswith("298-306.")
+
+
+def test_items_that_end_in_an_open_range_stay_apart():
+    pages = Pages()
+    pages.lines(72, 100, ["1. Chair, 2019–", "2. Treasurer, 2021–", "3. Secretary, 2022–"])
+    assert len(texts(pages.convert(), "list_item")) == 3
+
+
+@pytest.mark.parametrize(
+    ("left", "font", "right"),
+    [
+        (["Harbour Freight", "Dock Road", "Leeds"], BOLD, ["Date: 3 May", "Terms: 30 days", "Due: 2 June"]),
+        (["Mill Foods", "Accounts Payable"], BOLD, ["Harbour Freight", "Dock Road", "Leeds"]),
+        (["Delivered by:", "Received by:"], "Times-Roman", ["Harbour Freight", "Dock Road", "Leeds"]),
+    ],
+)
+def test_an_address_is_neither_labels_nor_their_values(left, font, right):
+    pages = Pages()
+    pages.lines(72, 150, left, font=font)
+    pages.lines(330, 150, right)
+    assert " ".join(texts(pages.convert())) == " ".join(left + right)
+
+
+def test_the_numbers_of_a_forms_lines_are_no_wrapped_side_head():
+    pages = Pages()
+    for at, (x, label) in enumerate([(72, "Refund 73"), (140, "74a")]):
+        pages.text(x, 150 + 12 * at, label, BOLD)
+        pages.text(170, 150 + 12 * at, prose(at, 14))
+    pages.lines(170, 174, [prose(seed, 14) for seed in range(2, 6)])
+    text = " ".join(texts(pages.convert(detect_tables=False)))
+    assert text.index(prose(0, 14)) < text.index("74a")

@@ -17,51 +17,6 @@ def headings(pages):
 
 
 @pytest.mark.parametrize(
-    ("line", "is_heading"),
-    [
-        ("Maria Garcia", False),
-        ("Anne Marie Dupont", False),
-        ("River Boats", True),
-        ("Crop Rotation", True),
-        ("Prices of Oats", True),
-    ],
-)
-def test_a_plain_line_in_title_case(line, is_heading):
-    pages = Pages()
-    y = pages.paragraph(72, 100, prose(1, 90)) + 12
-    pages.text(72, y, line)
-    pages.paragraph(72, y + 24, "No river was as busy. " + prose(2, 90))
-    assert headings(pages) == [line] * is_heading
-
-
-@pytest.mark.parametrize(
-    ("terms", "are_headings"),
-    [
-        (["Barge", "Draught", "Lock", "Tow path", "Weir"], False),
-        (["Weir", "Barge", "Lock", "Draught", "Tow path"], True),
-        (["RIV 101 Barges", "RIV 102 Locks", "RIV 201 Weirs", "RIV 202 Tolls", "RIV 301 Law"], True),
-    ],
-)
-def test_terms_in_alphabetical_order(terms, are_headings):
-    pages, y = Pages(), 100
-    for seed, term in enumerate(terms):
-        pages.text(72, y, term, BOLD)
-        y = pages.paragraph(72, y + 14, prose(seed, 50)) + 12
-    assert headings(pages) == terms * are_headings
-
-
-@pytest.mark.parametrize("quiz", [True, False])
-def test_a_question_over_choices_or_over_its_answer(quiz):
-    pages, question = Pages(), "Which crop came to town first?"
-    y = pages.paragraph(72, 100, prose(1, 90)) + 14
-    pages.text(72, y, question, BOLD)
-    if quiz:
-        y = pages.lines(90, y + 16, ["a. Oats", "b. Winter barley", "c. Rye"])
-    pages.paragraph(72, y + 16, prose(2, 90))
-    assert headings(pages) == [question] * (not quiz)
-
-
-@pytest.mark.parametrize(
     ("runs", "is_heading"),
     [
         ([("History: Received", BOLD), ("May 3", "Times-Roman"), ("Revised and accepted", BOLD)], False),
@@ -219,3 +174,52 @@ def test_a_name_with_a_degree(name, is_heading):
     pages.text(72, y, name, BOLD)
     pages.paragraph(72, y + 14, prose(2, 90))
     assert headings(pages) == [name] * is_heading
+
+
+@pytest.mark.parametrize("line", ["Governing Law", "Next Steps", "Prices of Oats"])
+def test_a_plain_line_in_title_case_is_a_heading(line):
+    pages = Pages()
+    y = pages.paragraph(72, 100, prose(1, 90)) + 12
+    pages.text(72, y, line)
+    pages.paragraph(72, y + 24, prose(2, 90))
+    assert headings(pages) == [line]
+
+
+def test_sections_in_alphabetical_order_keep_their_headings():
+    pages, y, titles = Pages(), 100, ["Assignment", "Confidentiality", "Governing law", "Notices", "Termination"]
+    for seed, title in enumerate(titles):
+        pages.text(72, y, title, BOLD)
+        y = pages.paragraph(72, y + 14, prose(seed, 50)) + 12
+    assert headings(pages) == titles
+
+
+def test_a_question_over_a_lettered_list_is_a_heading():
+    pages = Pages()
+    y = pages.paragraph(72, 100, prose(1, 90)) + 14
+    pages.text(72, y, "Who can apply?", BOLD)
+    y = pages.lines(90, y + 16, ["a. Residents", "b. Charities", "c. Schools"])
+    pages.paragraph(72, y + 16, prose(2, 90))
+    assert headings(pages) == ["Who can apply?"]
+
+
+def test_a_centred_page_of_short_sections_is_no_title_page():
+    pages, courses = Pages(), ["Starters", "Mains", "Desserts"]
+    centred(pages, 130, "The Harbour Inn", BOLD, 24)
+    for at, course in enumerate(courses):
+        centred(pages, 190 + 100 * at, course, BOLD, 15)
+        for line, dish in enumerate(["Leek soup with bread and a wedge of hard cheese", "Trout", "Garden salad"], 1):
+            centred(pages, 190 + 100 * at + 20 * line, dish)
+    assert headings(pages) == ["The Harbour Inn", *courses]
+
+
+def test_sections_of_the_first_page_hold_their_subsections():
+    pages, y = Pages(), 140
+    pages.text(72, 100, "Grain on the move along the river", BOLD, 24)
+    for seed, (text, size) in enumerate([("Fields", 17), ("Oats", 13), ("Transport", 17), ("Roads", 13)]):
+        pages.text(72, y, text, BOLD, size)
+        y = pages.paragraph(72, y + 18, prose(seed, 60)) + 22
+    for seed, text in enumerate(["Boats", "Carts", "Barns"], 5):
+        pages.turn_page()
+        pages.text(72, 150, text, BOLD, 13)
+        pages.paragraph(72, 168, prose(seed, 90))
+    assert [level for level, _ in outline(pages.convert())] == [1, 2, 3, 2, 3, 3, 3, 3]

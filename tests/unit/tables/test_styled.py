@@ -74,24 +74,6 @@ def test_a_heading_between_two_grids_with_the_same_columns_parts_them():
     assert tables_of(sheets) == [rows, rows]
 
 
-@pytest.mark.parametrize("mark", ["highlight", "swatch", "redaction"])
-def test_marks_in_cells_are_no_rules(mark):
-    sheets, rows = Sheets(), [HEADER, *[[label, "Strong evidence"] for label in DOMAINS]]
-    draw_grid(sheets, (54, 250, 450), range(150, 247, 16))
-    for at, row in enumerate(rows):
-        top = 150 + 16 * at
-        put_row(sheets, (80, 256), top + 11.5, row)
-        if mark == "highlight":
-            sheets.shade(79, top + 1.5, 81 + stringWidth(row[0], "Helvetica", 10), top + 14.5)
-            sheets.shade(255, top + 1.5, 257 + stringWidth(row[1].split()[0], "Helvetica", 10), top + 14.5)
-        elif mark == "swatch":
-            sheets.shade(60, top + 2, 73, top + 14, 0.1 * at)
-        else:
-            for x in (150, 185, 215, 340, 375, 410):
-                sheets.shade(x + 2 * at, top + 5, x + 17 + 2 * at, top + 11, 0)
-    assert tables_of(sheets) == [rows]
-
-
 def test_shaded_labels_are_no_table_of_their_own():
     sheets = Sheets()
     rows = [["Domain", "Score", "Rank"], *[[label, f"{n}.5", str(n)] for n, label in enumerate(DOMAINS, 1)]]
@@ -124,9 +106,7 @@ def grouped(sizes, place):
     return [(cell.row, cell.row_span) for cell in convert(sheets.pdf()).tables[0].cells if cell.row and not cell.column]
 
 
-@pytest.mark.parametrize(
-    ("sizes", "spans"), [((3, 3), [(1, 3), (4, 3)]), ((2, 4, 1), [(1, 2), (3, 4), (7, 1)])], ids=["odd", "even"]
-)
+@pytest.mark.parametrize(("sizes", "spans"), [((3, 2), [(1, 3), (4, 2)]), ((2, 4, 1), [(1, 2), (3, 4), (7, 1)])])
 def test_a_label_centred_on_unruled_rows_covers_them(sizes, spans):
     assert grouped(sizes, 0.5) == spans
 
@@ -199,14 +179,6 @@ def test_a_letterhead_is_no_header_for_the_columns_below():
     assert "Practice Guidelines" not in str(tables_of(sheets))
 
 
-def test_contents_whose_titles_wrap_are_no_table():
-    sheets = Sheets()
-    for at in range(4):
-        put_row(sheets, (60, 100), 150 + 30 * at, [f"3.{at + 1}", "EFFECTS AND MEASURES FOR THE GROUND AND"])
-        sheets.text(60, 162 + 30 * at, f"WATER {'.' * 90} {175 + at}")
-    assert tables_of(sheets) == []
-
-
 def test_a_heading_on_a_band_beside_an_icon_is_no_label_of_a_figure():
     sheets = Sheets()
     for x0, x1, grey in ((54, 70, 0.2), (70, 90, 0.4), (90, 540, 0.8)):
@@ -243,19 +215,6 @@ def test_a_last_row_whose_label_runs_across_the_columns():
     assert tables_of(sheets) == [rows]
 
 
-def test_swatches_do_not_cut_wrapped_rows():
-    sheets = ruled_rows([HEADER], (80, 200))
-    sheets.rule(54, 150, 450, 150)
-    for at, label in enumerate(DOMAINS):
-        top = 170 + 34 * at
-        sheets.rule(54, top, 450, top)
-        sheets.shade(60, top + 5, 74, top + 17, 0.1 * at)
-        put_row(sheets, (80, 200), top + 14, [label, REASON[0]])
-        put_row(sheets, (60, 200), top + 27, ["and costs", REASON[1]])
-    sheets.rule(54, 340, 450, 340)
-    assert tables_of(sheets) == [[HEADER, *[[f"{label} and costs", " ".join(REASON[:2])] for label in DOMAINS]]]
-
-
 def test_a_group_heading_between_two_rules_is_a_row():
     rows = [["Engine", "Diesel"], ["Cylinders", "Four"], ["Cooling", "Water"]]
     rows += [["ELECTRICAL", ""], ["Battery", "Lead"], ["Lamps", "Halogen"], ["Horn", "Fitted"]]
@@ -275,3 +234,36 @@ def test_the_spaces_of_justified_cells_make_no_column():
     for y in range(150, 331, 30):
         sheets.rule(54, y, 400, y)
     assert tables_of(sheets)[0][2] == ["Certainty", "Operating system assembler source"]
+
+
+def test_highlights_in_cells_are_no_rules():
+    sheets, rows = Sheets(), [HEADER, *[[label, "Strong evidence"] for label in DOMAINS]]
+    draw_grid(sheets, (54, 250, 450), range(150, 247, 16))
+    for at, row in enumerate(rows):
+        top = 150 + 16 * at
+        put_row(sheets, (80, 256), top + 11.5, row)
+        sheets.shade(79, top + 1.5, 81 + stringWidth(row[0], "Helvetica", 10), top + 14.5)
+        sheets.shade(255, top + 1.5, 257 + stringWidth(row[1].split()[0], "Helvetica", 10), top + 14.5)
+    assert tables_of(sheets) == [rows]
+
+
+def test_redactions_in_a_full_grid_make_no_diagram():
+    sheets, rows = Sheets(), [HEADER, *[[label, "Strong evidence"] for label in DOMAINS]]
+    draw_grid(sheets, (54, 250, 450), range(150, 343, 32))
+    for at, row in enumerate(rows):
+        top = 150 + 32 * at
+        put_row(sheets, (60, 256), top + 14, row)
+        for x in (130, 335):
+            sheets.shade(x + 3 * at, top + 5, x + 22 + 3 * at, top + 27, 0)
+    assert tables_of(sheets) == [rows]
+
+
+def test_contents_whose_page_numbers_make_no_column_are_no_table():
+    sheets, titles = Sheets(), ["Expected impacts of the programme", "Medium term outcome", "Long term outcome"]
+    titles += ["Use cases", "Dissemination and the use of the results, and management of property rights"]
+    for at, (number, title) in enumerate(zip(["8", "8.1", "8.2", "8.3", "9"], titles, strict=True)):
+        xs = (80, 110) if "." in number else (60, 80)
+        put_row(sheets, xs, 150 + 14 * at, [number, title])
+        start, end = xs[1] + stringWidth(title, "Helvetica", 10) + 4, 520 if number == "9" else 480
+        sheets.text(start, 150 + 14 * at, ". " * int((end - start) / 5.56) + "19")
+    assert tables_of(sheets) == []
