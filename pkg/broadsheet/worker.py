@@ -32,7 +32,7 @@ from broadsheet.options import Options
 from broadsheet.page_ranges import select_pages
 from broadsheet.pdf.file import PdfFile, open_pdf
 from broadsheet.pdf.limits import FILE_BYTES
-from broadsheet.pipeline import analyse, assemble, convert, document_from
+from broadsheet.pipeline import Analyser, analyse, assemble, document_from
 from broadsheet.structure.assembly import Intake
 
 Data = dict[str, Any]
@@ -97,6 +97,10 @@ def _call(function: Callable[..., Any]) -> Callable[..., Any]:
     return function
 
 
+def _pickled(value: object) -> bytes:
+    return pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
+
+
 @_call
 def start() -> Data:
     gc.freeze()
@@ -108,7 +112,8 @@ def start() -> Data:
 @_call
 def warm_up(sample: bytes) -> None:
     """Load what conversions need and let the browser compile it, while the user is still choosing a file."""
-    document = convert(sample)
+    analyser = Analyser(sample)
+    document = assemble(analyser.info, pickle.loads(_pickled(list(map(analyser, analyser.page_numbers)))))
     json.dumps([document.markdown, document_view(document)])
 
 
@@ -162,7 +167,7 @@ def analyse_pages(job: int, numbers: list[int]) -> None:
 @_call
 def analyse_for_home(job: int, numbers: list[int]) -> bytes:
     analyse_pages(job, numbers)
-    return pickle.dumps([_jobs[job].pages.pop(number) for number in numbers], pickle.HIGHEST_PROTOCOL)
+    return _pickled([_jobs[job].pages.pop(number) for number in numbers])
 
 
 @_call
@@ -198,7 +203,7 @@ def _next_of_scan(state: Job, number: int, tsv: str | None) -> Data:
         return {"picture": as_pgm(state.scans[number].send(tsv))}
     except StopIteration as end:
         del state.scans[number]
-        return {"content": pickle.dumps(end.value, pickle.HIGHEST_PROTOCOL)}
+        return {"content": _pickled(end.value)}
 
 
 @_call
@@ -249,7 +254,7 @@ def table_text(job: int, block: int) -> Data:
 
 @_call
 def tables(job: int) -> bytes:
-    return pickle.dumps(_jobs[job].so_far().tables, pickle.HIGHEST_PROTOCOL)
+    return _pickled(_jobs[job].so_far().tables)
 
 
 @_call

@@ -10,7 +10,7 @@ import { resetViewer } from "./selection";
 import { panel, WIDE } from "./shell";
 import { applyTemplate } from "./templates";
 
-const UNNOTICED_MS = 150;
+const UNNOTICED_MS = 250;
 
 export const jobs = signal<readonly Job[]>([]);
 export const current = signal<Job | null>(null);
