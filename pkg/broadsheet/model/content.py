@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from broadsheet.model.geometry import Box
+from broadsheet.model.pickling import pickled_as_arguments
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
@@ -121,6 +122,7 @@ class Notice:
     box: Box | None = None
 
 
+@pickled_as_arguments
 @dataclass(slots=True)
 class Link:
     box: Box

@@ -6,6 +6,8 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from broadsheet.model.pickling import pickled_as_arguments
+
 SAME_LINE_OVERLAP = 0.25  # of the shorter box: admits superscripts, mixed sizes and OCR jitter
 
 
@@ -20,6 +22,7 @@ class Boxed(Protocol):
     def bottom(self) -> float: ...
 
 
+@pickled_as_arguments
 class Box(NamedTuple):
     x0: float
     top: float

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from broadsheet.model.content import DESCENT, PageContent, Style, Tag
 from broadsheet.model.geometry import same_line
-from broadsheet.model.pickling import PickledAsArguments
+from broadsheet.model.pickling import pickled_as_arguments
 from broadsheet.model.text import SUBSCRIPT, SUPERSCRIPT
 
 SCRIPT_SIZE = 0.9  # of the line's size, at most
@@ -17,8 +17,9 @@ SUPERSCRIPT_RISE = 0.15  # em
 SUBSCRIPT_DROP = 0.06  # em
 
 
+@pickled_as_arguments
 @dataclass(slots=True, eq=False)
-class Line(PickledAsArguments):
+class Line:
     """Words side by side: a fragment with no wide gap inside it, or a whole line joined from fragments."""
 
     text: str

@@ -6,7 +6,7 @@ from typing import Literal
 from broadsheet.model.content import Field, Link, Notice, OcrReason, SetAside, TextSource, Words
 from broadsheet.model.geometry import Box
 from broadsheet.model.lines import Line
-from broadsheet.model.pickling import PickledAsArguments
+from broadsheet.model.pickling import pickled_as_arguments
 from broadsheet.model.table import Table
 
 Verdict = Literal["single", "newspaper", "tabular", "manual"]
@@ -24,8 +24,9 @@ class Band:
     bin_width: float = 2.0
 
 
+@pickled_as_arguments
 @dataclass(slots=True, eq=False)
-class Passage(PickledAsArguments):
+class Passage:
     """Lines of one column that belong together: a paragraph, a heading or an item, or a part of one."""
 
     lines: list[Line]

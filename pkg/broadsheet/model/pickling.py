@@ -1,21 +1,14 @@
 """Quick pickling for the records of which a page has hundreds, since analysed pages travel between workers."""
 
-from collections.abc import Callable
-from functools import cache
+import copyreg
 from operator import attrgetter
-from typing import Any
+from typing import Any, TypeVar
+
+Kind = TypeVar("Kind", bound=type[Any])
 
 
-class PickledAsArguments:
-    """A slotted dataclass that pickles as a call of its constructor, not as a dictionary of its fields."""
-
-    __slots__ = ()
-
-    def __reduce__(self) -> tuple[type, tuple[Any, ...]]:
-        kind: type = type(self)
-        return kind, _arguments_of(kind)(self)
-
-
-@cache
-def _arguments_of(kind: Any) -> Callable[[object], Any]:
-    return attrgetter(*kind.__slots__)
+def pickled_as_arguments(kind: Kind) -> Kind:
+    """A dataclass or a named tuple then pickles as a call of its constructor, and without running any Python."""
+    kind._arguments = property(attrgetter(*kind.__match_args__))
+    copyreg.pickle(kind, attrgetter("__class__", "_arguments"))
+    return kind

@@ -5,15 +5,16 @@ from typing import Literal
 
 from broadsheet.model.geometry import Box
 from broadsheet.model.lines import Line
-from broadsheet.model.pickling import PickledAsArguments
+from broadsheet.model.pickling import pickled_as_arguments
 from broadsheet.model.text import Span, plain_text
 
 TableMethod = Literal["ruled", "whitespace", "tagged", "manual"]
 Alignment = Literal["left", "right", "center"]
 
 
+@pickled_as_arguments
 @dataclass(slots=True)
-class Cell(PickledAsArguments):
+class Cell:
     row: int
     column: int
     page: int
