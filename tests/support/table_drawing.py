@@ -8,6 +8,8 @@ from reportlab.lib.utils import simpleSplit
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
+from broadsheet.pipeline import convert
+
 WIDTH, HEIGHT, MARGIN = 612, 792, 54
 BOLD = {"Helvetica": "Helvetica-Bold", "Times-Roman": "Times-Bold", "Courier": "Courier-Bold"}
 BORDERS = ("grid", "filled", "inner", "booktabs", "rows", "columns", "zebra", "header", "none")
@@ -102,6 +104,10 @@ class Sheets:
         self.new_page()
         self.canvas.save()
         return self.file.getvalue()
+
+
+def tables_of(sheets):
+    return [table.rows for table in convert(sheets.pdf()).tables]
 
 
 def column_widths(grid, look):

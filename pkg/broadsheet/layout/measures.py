@@ -7,6 +7,7 @@ from broadsheet.model.lines import Line
 from broadsheet.model.wording import FIELD
 
 PROSE_WIDTH = 8.5  # em: the narrowest newspaper column
+ENTRY_QUAD = 0.9  # em before the page number of a contents entry, if italics set it off
 
 
 def is_long(line: Line) -> bool:

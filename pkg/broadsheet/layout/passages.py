@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from itertools import pairwise
 
-from broadsheet.layout.measures import is_long
+from broadsheet.layout.measures import ENTRY_QUAD, is_long
 from broadsheet.model.lines import Line, Sheet, join_row
 from broadsheet.model.wording import (
     CAPTION,
@@ -178,7 +178,7 @@ class Paragrapher:
     def _is_entry(self, at: int) -> bool:
         """The line ends in a page number, set off by a leader or a wide gap."""
         row, line = self.rows[at], self.lines[at]
-        gap = 0.9 if row[-1].style.italic > line.style.italic else 1.5  # em: italic figures need only a quad
+        gap = ENTRY_QUAD if row[-1].style.italic > line.style.italic else 1.5  # em
         set_off = len(row) > 1 and len(row[-1].text) < 6 and row[-1].x0 - row[-2].x1 > gap * line.size
         return PAGE_REFERENCE.search(line.text[-9:]) is not None and (set_off or LEADER.search(line.text) is not None)
 

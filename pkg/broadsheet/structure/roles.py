@@ -3,6 +3,7 @@
 import re
 from itertools import groupby, pairwise
 
+from broadsheet.layout.measures import ENTRY_QUAD
 from broadsheet.model.blocks import Role
 from broadsheet.model.corrections import SetRole
 from broadsheet.model.lines import Line
@@ -22,7 +23,6 @@ from broadsheet.structure.drafts import Draft
 
 FEWEST_ENTRIES = 3
 ENTRY_GAP = 1.2  # em before a page number that has no leader
-ENTRY_QUAD = 0.9  # em, if the number is set off by italics
 QUOTE_INDENT = 1.2  # em
 TAGGED_ROLES: dict[str, Role] = {"Caption": "caption", "BlockQuote": "quote"}
 _RELATION = re.compile(r"[=≠∼≃⊂⊆≈≤≥<>≡∝∑∫∏√∈→±×∂]")

@@ -42,7 +42,7 @@ def first_objection(draft: Draft) -> str | None:
     """What its lines and columns alone give away, which saves working out its rows."""
     if _is_cut_out(draft):
         return "a piece of a form"
-    if draft.captioned and any(draft.floors[:5]):
+    if _is_captioned_and_ruled(draft):
         return None
     if is_contents(draft):
         return "a contents list"
@@ -62,7 +62,7 @@ def objection(draft: Draft, slots: list[Slot], rows: int, content: PageContent, 
         return "a chart or a diagram"
     if content.source != "text" and not drawn and is_scattered_words(draft):
         return "the words of a scan, happening to line up"
-    if draft.captioned and any(draft.floors[:5]):
+    if _is_captioned_and_ruled(draft):
         return None
     if is_running_text(draft, columns, rows) and not (drawn and _is_remnant(draft, slots, content)):
         return "running text"
@@ -71,6 +71,11 @@ def objection(draft: Draft, slots: list[Slot], rows: int, content: PageContent, 
     if is_code(draft, columns, content) or is_typed_picture(draft):
         return "code"
     return None if drawn and draft.walled else _objection_without_walls(draft, slots, columns, drawn)
+
+
+def _is_captioned_and_ruled(draft: Draft) -> bool:
+    """A caption and a rule under its first lines make it a table, whatever its text resembles."""
+    return draft.captioned and any(draft.floors[:5])
 
 
 def is_ruled_column(draft: Draft) -> bool:

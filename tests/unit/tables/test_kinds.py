@@ -9,7 +9,7 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from broadsheet.model.page import Figure
 from broadsheet.pipeline import convert
-from support.table_drawing import HEIGHT, Grid, Look, Sheets, column_widths
+from support.table_drawing import HEIGHT, Grid, Look, Sheets, column_widths, tables_of
 from support.table_generator import sentences
 
 BOLD = "Helvetica-Bold"
@@ -19,10 +19,6 @@ SALES = Grid(
     "lrrr",
 )
 TERMS = ["Osmosis", "Diffusion", "Turgor", "Plasmolysis"]
-
-
-def tables_of(sheets):
-    return [table.rows for table in convert(sheets.pdf()).tables]
 
 
 def typeset(grid, **look):

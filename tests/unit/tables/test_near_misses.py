@@ -4,7 +4,7 @@ import pytest
 from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from broadsheet.pipeline import convert
-from support.table_drawing import Sheets
+from support.table_drawing import Sheets, tables_of
 
 BOLD = "Helvetica-Bold"
 ITEMS = ["Rope", "Nails", "Paint", "Crates", "Wire", "Canvas"]
@@ -21,10 +21,6 @@ def drawn(rows, xs=(60, 200, 340), rules=(), walls=(), top=150, pitch=20, sheets
     for x in walls:
         sheets.rule(x, rules[0], x, rules[-1])
     return sheets
-
-
-def tables_of(sheets):
-    return [table.rows for table in convert(sheets.pdf()).tables]
 
 
 def test_dates_that_happen_to_be_centred_stay_in_their_rows():

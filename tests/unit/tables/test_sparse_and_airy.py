@@ -6,8 +6,7 @@ import pytest
 from PIL import Image
 from reportlab.lib.utils import ImageReader
 
-from broadsheet.pipeline import convert
-from support.table_drawing import HEIGHT, Sheets
+from support.table_drawing import HEIGHT, Sheets, tables_of
 from support.table_generator import sentences
 
 BOLD = "Helvetica-Bold"
@@ -20,10 +19,6 @@ STONES = [
     ["Chalk", "White", "Soft", "Sea bed"],
 ]
 BLANKS = [[label, "", "", ""] for label in LABELS]
-
-
-def tables_of(sheets):
-    return [table.rows for table in convert(sheets.pdf()).tables]
 
 
 def set_rows(rows, pitch, xs=XS, top=160):

@@ -4,7 +4,7 @@ import pytest
 from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from broadsheet.pipeline import convert
-from support.table_drawing import Grid, Look, Sheets
+from support.table_drawing import Grid, Look, Sheets, tables_of
 
 BOLD = "Helvetica-Bold"
 HEADER = ["Domain", "Rationale"]
@@ -15,10 +15,6 @@ REASON = [
     "recommendation, unless the cost is out of reach for",
     "most of the services that would have to carry it out.",
 ]
-
-
-def tables_of(sheets):
-    return [table.rows for table in convert(sheets.pdf()).tables]
 
 
 def put_row(sheets, xs, baseline, cells, font="Helvetica"):

@@ -2,15 +2,10 @@
 
 import pytest
 
-from broadsheet.pipeline import convert
-from support.table_drawing import Grid, Look, Sheets
+from support.table_drawing import Grid, Look, Sheets, tables_of
 
 HEADER = ["Sample", "Mass", "Volume", "Density"]
 LABELS = ["Copper", "Oak", "Sea water", "Granite", "Cork"]
-
-
-def tables_of(sheets):
-    return [table.rows for table in convert(sheets.pdf()).tables]
 
 
 def typeset(grid, **look):
