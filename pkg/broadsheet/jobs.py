@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 # Pages are many small objects that all survive, so frequent collections would only walk over them.
 ALLOCATIONS_PER_COLLECTION = 200_000
-CACHED_OBJECTS = 5_000  # about as many as the processor keeps at hand
+CACHED_OBJECTS = 20_000  # about as many as the processor keeps at hand
 NEVER = 1 << 30
 LARGEST_SHARE = 24  # pages: enough to hide the cost of a message
 SHARES_AHEAD = 3  # for each worker, so that it has work while this process is busy with a page

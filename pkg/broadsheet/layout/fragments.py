@@ -1,6 +1,7 @@
 """Words to fragments: runs of words on one line with no wide gap between them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -84,28 +85,33 @@ def _fragments(sheet: Sheet, chosen: Ints, boxes: Floats) -> list[Line]:
     size, style = words.size[at], words.style[at]
     starts_here = _fragment_starts(boxes, size)
     starts = starts_here.nonzero()[0]
-    indices: Sequence[int] = range(at.start, at.stop) if isinstance(at, slice) else chosen.tolist()
-    texts = words.text[at] if isinstance(at, slice) else [words.text[index] for index in indices]
+    first = starts.tolist()
+    spans: Iterable[Sequence[int]]
+    if isinstance(at, slice):
+        edges = [*(starts + at.start).tolist(), at.stop]
+        texts, spans = words.text[at], map(range, edges, edges[1:])
+    else:
+        indices = chosen.tolist()
+        texts, spans = [words.text[index] for index in indices], (indices[a:b] for a, b in pairwise([*first, None]))
 
     pieces = [" "] * (2 * len(texts))
     pieces[1::2] = texts
     for word in words.glued[at].nonzero()[0].tolist():
         pieces[2 * word] = ""
-    first = starts.tolist()
     for word in first:
         pieces[2 * word] = "\n"
 
-    main, uniform = _main_words(starts_here, texts, boxes[:, 3] - DESCENT * size, size, style)
-    spans = [indices[a:b] for a, b in zip(first, [*first[1:], len(indices)], strict=True)]
+    x0, top, x1, bottom = boxes.T
+    main, uniform = _main_words(starts_here, texts, bottom - DESCENT * size, size, style)
     styles, tags = words.styles, [*words.tags, None]
     return list(
         map(
             Line,
             "".join(pieces).split("\n")[1:],
-            np.minimum.reduceat(boxes[:, 0], starts).tolist(),
-            boxes[main, 1].tolist(),
-            np.maximum.reduceat(boxes[:, 2], starts).tolist(),
-            boxes[main, 3].tolist(),
+            np.minimum.reduceat(x0, starts).tolist(),
+            top[main].tolist(),
+            np.maximum.reduceat(x1, starts).tolist(),
+            bottom[main].tolist(),
             size[main].tolist(),
             [styles[index] for index in style[main].tolist()],
             spans,

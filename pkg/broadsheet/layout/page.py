@@ -36,7 +36,8 @@ def analyse_page(content: PageContent, options: Options | None = None) -> Page:
         if not is_main:
             _mark_side_notes(reading, whole, content)
         whole.extend(reading)
-        pending += _by_angle(content, np.array(sorted(reading.turned), np.intp))
+        if reading.turned:
+            pending += _by_angle(content, np.array(sorted(reading.turned), np.intp))
     return Page(
         content.number,
         content.width,

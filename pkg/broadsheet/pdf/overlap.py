@@ -20,7 +20,7 @@ def spread(starts: Ints, counts: Ints) -> Ints:
 def overlapping_pairs(shapes: Floats, items: Floats) -> tuple[Ints, Ints]:
     """Indices of each shape and each item that it overlaps sideways, and whose middle height it holds."""
     middle = (items[:, 1] + items[:, 3]) / 2
-    by_height = middle.argsort()
+    by_height = middle.argsort(kind="stable")  # the quickest sort for what is mostly in order
     middle = middle[by_height]
     low = middle.searchsorted(shapes[:, 1])
     counts = np.maximum(middle.searchsorted(shapes[:, 3], "right") - low, 0)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from broadsheet.pdf import limits
-from broadsheet.pdf.drawing.lexer import TEXT_STEPS, Program
+from broadsheet.pdf.drawing.lexer import Program
 from broadsheet.pdf.drawing.recording import (
     GROUP_SEE_THROUGH,
     IDENTITY,
@@ -57,12 +57,13 @@ class Interpreter(Painter):
         recording.damaged |= not program.whole
         outer, self.own_strings = self.own_strings, (program.strings, next_literal)
         find = OPERATORS.get
-        for operands, name in program.operations:
+        for operands, steps, name in program.operations:
+            operands += steps
             if HOLE in operands:
                 self.literal = next_literal
                 next_literal += operands.count(HOLE)
-            if name in TEXT_STEPS:
-                self.write(operands + name)
+            if steps:
+                self.write(operands)
             elif (operator := find(name)) is not None:
                 try:
                     operator(self, operands)

@@ -1,9 +1,9 @@
-"""A content stream as (operands, operator) pairs.
+"""A content stream as rows of operands, text steps and an operator.
 
 The strings are lifted out first, and a regular expression cuts what is left at each operator.
 Segments such as `m`, `l` and `re` do not count as operators: a whole path is the
 operand of whatever paints it, and costs one turn of the interpreter's loop. So does a stretch of
-`TEXT_STEPS`, in which all but the last are left among the operands.
+the operators that move and show text: its row has those steps, and no operator.
 """
 
 import re
@@ -13,8 +13,6 @@ from typing import NamedTuple
 from broadsheet.pdf import limits
 from broadsheet.pdf.drawing.strings import Strings, lift_strings
 from broadsheet.pdf.storage.syntax import REGULAR, STRING, repeated
-
-TEXT_STEPS = {"BT", "ET", "Tm", "Td", "TD", "T*", "Tj", "TJ", "'"}
 
 # Image data can hold "EI" by chance, so the real one has to be followed by plain text.
 _IMAGE_END = r"EI(?:\s*+\Z|\s++[-+./\dA-Za-z%](?:[\s!-~]{7}|[\s!-~]*+\Z|[\s!-~]{0,6}\())"
@@ -31,16 +29,13 @@ _OPERANDS = _PLAIN + repeated(
     "|".join(start + _PLAIN for start in (f"/{REGULAR}*+", "c(?![ms])", "re", _ENTRIES, "true", "false", "null"))
 )
 _STEP = r"(?:T[mdDjJ*]|[BE]T|')"
-_STEPS = repeated(rf"{_STEP}[\0- (+-.0-9\[\]]*+(?={_STEP})")
-_OPERATION = re.compile(
-    f"({_OPERANDS}{_STEPS})"
-    r"""(T.|[BE]T|'|[BDEM][A-Z]{1,2}+|[cr][a-z]|[gs][csh]n?|[CRS][CGS]N?|Do|d[01]|.\*?|\Z)""",
-    re.ASCII | re.DOTALL,
-)
+_STEPS = _STEP + repeated(r"[\0- (+-.0-9\[\]]*+" + _STEP)
+_OPERATOR = r"T.|[BDEM][A-Z]{1,2}+|[cr][a-z]|[gs][csh]n?|[CRS][CGS]N?|Do|d[01]|.\*?|\Z"
+_OPERATION = re.compile(f"({_OPERANDS})(?:({_STEPS})|({_OPERATOR}))", re.ASCII | re.DOTALL)
 
 
 class Program(NamedTuple):
-    operations: list[tuple[str, str]]
+    operations: list[tuple[str, str, str]]
     strings: Strings  # in the order of their holes
     size: int  # in bytes
     whole: bool  # its stream was not damaged

@@ -11,9 +11,9 @@ from broadsheet.model.content import Floats, Ints
 from broadsheet.pdf import limits
 from broadsheet.pdf.storage.syntax import REGULAR, parse_numbers
 
-END = 1  # the kind of the operator that is put after each stretch
+_NUMERAL = 1
+END = 2  # the kind of the operator that is put after each stretch
 _NUMERALS = "0123456789.-+"
-_NUMERAL = 255
 _NUMERALS_ONLY = bytes(code if chr(code) in _NUMERALS else 32 for code in range(256))
 _EXPONENT = re.compile(r"(?<![\d.])\d++\.?\d*+e-\d++")
 _NAME = re.compile(f"/{REGULAR}*")
@@ -41,15 +41,17 @@ def read_operations(stretches: list[str], kinds: bytes, most: int, what: str) ->
         text = _EXPONENT.sub(lambda match: f"{float(match[0]):f}", text)
     data = f" {text};".encode("latin-1")
     classes = np.frombuffer(data.translate(kinds), np.uint8)
-    numeral = classes == _NUMERAL
-    opens_number, is_operator = numeral[1:] > numeral[:-1], (classes > 0) ^ numeral
-    limits.require(int(np.count_nonzero(is_operator)), most, what)
-    limits.require(int(np.count_nonzero(opens_number)), limits.NUMBERS_PER_PAGE, "coordinates on the page")
-    number_starts, places = opens_number.nonzero()[0], is_operator.nonzero()[0]
-    after = number_starts.searchsorted(places - 1)
+    opens = classes[1:] > (classes[:-1] == _NUMERAL).view(np.uint8)  # each operator, and a number's first numeral
+    limits.require(int(np.count_nonzero(opens)), most + limits.NUMBERS_PER_PAGE, "operators and numbers on the page")
+    tokens = classes[1:][opens.nonzero()[0]]
+    places = (tokens != _NUMERAL).nonzero()[0]
+    count = len(tokens) - len(places)
+    limits.require(len(places), most, what)
+    limits.require(count, limits.NUMBERS_PER_PAGE, "coordinates on the page")
+    after = places - np.arange(len(places))
     given = after.copy()
     given[1:] -= after[:-1]
-    return Operations(classes[places], after, given, _read_numbers(data, len(number_starts)))
+    return Operations(tokens[places], after, given, _read_numbers(data, count))
 
 
 def _read_numbers(data: bytes, count: int) -> Floats:

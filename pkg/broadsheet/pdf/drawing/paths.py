@@ -18,8 +18,8 @@ BOXY = 0.9  # of the box
 
 _MOVE, _LINE, _CURVE, _CLOSE, _RECTANGLE = range(END + 1, END + 6)
 _KINDS = kinds_by_letter({"m": _MOVE, "l": _LINE, **dict.fromkeys("cvy", _CURVE), "h": _CLOSE, "e": _RECTANGLE})
-_OPERAND_COUNTS = np.array([0, 0, 2, 2, 4, 0, 4])
-_POINT_COUNTS = np.array([0, 0, 1, 1, 2, 1, 5])
+_OPERAND_COUNTS = np.array([0] * _MOVE + [2, 2, 4, 0, 4])
+_POINT_COUNTS = np.array([0] * _MOVE + [1, 1, 2, 1, 5])
 
 
 @dataclass(slots=True)

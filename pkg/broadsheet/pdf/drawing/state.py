@@ -3,8 +3,6 @@
 Each operator takes its operands as the stream spells them, and raises ValueError if they are wrong.
 """
 
-from contextlib import suppress
-
 from broadsheet.pdf.drawing.colors import ColorSpace, device_color
 from broadsheet.pdf.drawing.recording import (
     CLIP,
@@ -171,10 +169,12 @@ class Painter:
             self.fill, self.stroke, self.effects, self.clip,
             self.font, self.mode, self.mark, len(recording.paths), self.literal,
         ))  # fmt: skip
-        if "TD" in steps:
-            with suppress(ValueError):
-                *_, right, up = steps[: steps.rindex("TD")].rsplit(None, 2)
+        if "D" in steps:  # TD also sets the leading
+            try:
+                right, up = steps[: steps.rindex("TD")].rsplit(None, 2)[-2:]
                 self.leading = -float(up) if right[-1] in "0123456789." else self.leading
+            except ValueError:
+                return
 
     def show_spaced_on_next_line(self, operands: str) -> None:
         spacing, hole, _ = operands.partition(HOLE)

@@ -77,7 +77,7 @@ class SimpleFont(Font):
         differing = sum((self.to_unicode.text(code) or name).lower() != name.lower() for code, name in named.items())
         return 2 * differing > len(named) and fit.fits(self.widths_if_read_as(named.get, named))
 
-    @property
+    @cached_property
     def is_embedded(self) -> bool:
         return self.kind == "Type3" or any(key in self.descriptor for key in KEYS)
 

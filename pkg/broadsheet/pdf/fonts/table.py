@@ -73,7 +73,8 @@ class GlyphTable:
         if not characters.all():
             is_new = characters == 0
             new = slots[is_new]
-            self._fill(sorted(set(new.tolist())))
+            first = new.min()
+            self._fill(np.bincount(new - first).nonzero()[0] + first)
             characters[is_new] = self.character[new]
         return characters
 
@@ -104,12 +105,11 @@ class GlyphTable:
         size = len(self._block_keys) * BLOCK
         self.character, self.width, self.kind = (_grown(each, size) for each in (self.character, self.width, self.kind))
 
-    def _fill(self, slots: list[int]) -> None:
+    def _fill(self, slots: Ints) -> None:
         rows = []
-        for slot in slots:
+        for slot in slots.tolist():
             key = self._block_keys[slot >> 8]
             font, code = self.fonts[key >> 8], (key & 255) << 8 | slot & 255
             text, width = font.glyph(code)
             rows.append((*self.encode(text), width if -WIDEST < width < WIDEST else 0))
-        where = np.array(slots)
-        self.character[where], self.kind[where], self.width[where] = zip(*rows, strict=True)
+        self.character[slots], self.kind[slots], self.width[slots] = zip(*rows, strict=True)

@@ -4,6 +4,7 @@ Text here is a file's bytes decoded as Latin-1, which costs nothing and lets `st
 """
 
 import re
+import sys
 from collections.abc import Callable
 
 from broadsheet.pdf import limits
@@ -18,7 +19,7 @@ STRING_NESTING = 8  # deeper parentheses are read as ordinary characters
 def repeated(choices: str) -> str:
     """Any number of the choices, without backtracking."""
     # Before Python 3.11.5, a possessive repeat keeps what its last, failed attempt consumed. An empty one is harmless.
-    return f"(?:{choices}|(?!))*+"
+    return f"(?:{choices})*+" if sys.version_info >= (3, 11, 5) else f"(?:{choices}|(?!))*+"
 
 
 def _string_pattern() -> str:
@@ -31,10 +32,10 @@ def _string_pattern() -> str:
 
 
 STRING = _string_pattern()
-REGULAR = r"[^\s\0/\[\]()<>%]"
+REGULAR = r"[^\0\t-\r /\[\]()<>%]"
 NUMBER = re.compile(r"(-?)[-+]*+(\d++\.?\d*+|\.\d++)[-\d.]*+", re.ASCII)
 _TOKEN = re.compile(
-    rf"[\s\0]*+(/{REGULAR}*+|\d++\s++\d++\s++R|<<|>>|\[[-\d\s.]*+\]|[\[\]]|{STRING}|<[^<>]*+>|%[^\r\n]*+|{REGULAR}++|.|\Z)",
+    rf"[\0\t-\r ]*+(/{REGULAR}*+|<<|>>|[0-9]++\s++[0-9]++\s++R|\[[-0-9\t-\r .]*+\]|[\[\]]|{STRING}|<[^<>]*+>|%[^\r\n]*+|{REGULAR}++|.|\Z)",
     re.ASCII | re.DOTALL,
 )
 _ODD_ESCAPE = re.compile(r"\\(?:\r\n?|([4-7])(?=[0-7]{2})|(?![0-7nrtbf\n]))")

@@ -36,7 +36,7 @@ def drop_spaces(glyphs: Glyphs) -> Glyphs:
         return glyphs
     for blank in (glyphs.kind[:-1] == BLANK).nonzero()[0].tolist():
         glyphs.spaced[blank + 1] = glyphs.spaced[blank]
-    return glyphs.take(drawn)
+    return glyphs.take(drawn.nonzero()[0])
 
 
 def find_breaks(glyphs: Glyphs, runs: Runs, looks: Ints, table: GlyphTable) -> tuple[Flags, Flags]:

@@ -179,7 +179,7 @@ class Sight:
         self._hide(members[glyph[covers]], Reason.COVERED)
 
     def _hide_clipped(self) -> None:
-        clips = self.graphics.clips[self._field("clip")]
+        clips = self.graphics.clips.take(self._field("clip"), axis=0)
         beyond = (self.boxes - clips) * (-1, -1, 1, 1)
         if beyond.max() <= 0:
             return
