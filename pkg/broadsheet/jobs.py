@@ -3,10 +3,11 @@
 import gc
 import os
 import pickle
+import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, Any
 
 from broadsheet.errors import BroadsheetError, OptionError
 from broadsheet.model.page import Page
@@ -18,7 +19,8 @@ if TYPE_CHECKING:
 ALLOCATIONS_PER_COLLECTION = 200_000
 CACHED_OBJECTS = 20_000  # about as many as the processor keeps at hand
 NEVER = 1 << 30
-LARGEST_SHARE = 24  # pages: enough to hide the cost of a message
+LARGEST_SHARE = 12  # pages: enough to hide the cost of a message, and few enough to fit in the pipe
+PIPE_BYTES = 1 << 20  # the most that Linux allows by default
 SHARES_AHEAD = 3  # for each worker, so that it has work while this process is busy with a page
 
 _analyser: Callable[[int], Page]
@@ -99,9 +101,19 @@ def process_pool(jobs: int, analyser: Callable[[int], Page] | None = None) -> It
 
     pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(analyser,))
     try:
+        _widen_pipe(pool)
         yield pool
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _widen_pipe(pool: Any) -> None:
+    """Otherwise a worker stops after every 64 KB of a result, until this busy process has read it."""
+    if sys.platform == "linux":
+        import fcntl
+
+        with suppress(OSError, AttributeError):  # the pipe has no public name, and a narrow one is only slower
+            fcntl.fcntl(pool._result_queue._reader, fcntl.F_SETPIPE_SZ, PIPE_BYTES)
 
 
 def _start_worker(analyser: Callable[[int], Page] | None) -> None:
