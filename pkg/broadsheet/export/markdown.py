@@ -69,7 +69,7 @@ class _Writer:
 
     def write(self, block: Block, image: str | None) -> tuple[str, bool]:
         """The block's Markdown, and whether it follows the one before with no blank line."""
-        markers = [page_marker(page) for page in self.starts.up_to(block.page)]
+        markers = self._markers(block.page)
         if block.role in ("list_item", "contents"):
             return self._item(block, markers)
         text = self._body(block, image)
@@ -160,4 +160,7 @@ class _Writer:
         return "\n".join(["| " + " | ".join(row) + " |" for row in rows])
 
     def _cell_start(self, cell: Cell) -> str:
-        return "".join(map(page_marker, self.starts.up_to(cell.page))) if self.starts.waiting else ""
+        return "".join(self._markers(cell.page))
+
+    def _markers(self, page: int) -> list[str]:
+        return list(map(page_marker, self.starts.up_to(page))) if self.starts.waiting else []

@@ -74,5 +74,5 @@ class PageStarts:
         marked = []
         for span in spans:
             marked += [Span("", page=page) for page in self.up_to(span.page)]
-            marked.append(span._replace(page=0))
+            marked.append(span._replace(page=0) if span.page else span)
         return marked

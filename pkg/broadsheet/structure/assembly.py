@@ -23,7 +23,7 @@ from broadsheet.structure.outline import assign_levels
 from broadsheet.structure.roles import apply_chosen_roles, mark_plain_roles, mark_quotes
 from broadsheet.structure.run_in import split_run_in_headings
 from broadsheet.structure.spans import SpanWriter
-from broadsheet.structure.writing import write_block
+from broadsheet.structure.writing import write_ahead, write_block
 
 
 class Intake:
@@ -40,8 +40,7 @@ class Intake:
         leaf = Leaf(page)
         self.drafts[leaf] = _placeholder(leaf) + drafts_of(leaf)
         for draft in self.drafts[leaf]:
-            if draft.lines and not draft.passage.edge:
-                draft.written = self.writer.begin(draft.sheet, draft.lines)
+            write_ahead(draft, self.writer)
 
 
 def build_model(info: FileInfo, intake: Intake, options: Options) -> DocumentModel:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from broadsheet.layout.frames import turn_content
-from broadsheet.model.blocks import Role
+from broadsheet.model.blocks import Block, Role
 from broadsheet.model.content import PageContent, SetAside
 from broadsheet.model.geometry import union
 from broadsheet.model.lines import Line, Sheet
@@ -44,6 +44,7 @@ class Draft:
     fixed: bool = False  # the user chose the role
     displayed: bool = False  # no heading, but set like one, so no paragraph runs on past it
     written: Written | None = None  # ahead of time
+    block: Block | None = None  # of a table, likewise
     lines: list[Line] = field(init=False)
     sheet: Sheet = field(init=False, repr=False)
     main: Line = field(init=False, repr=False)  # the line that shows the passage's type best, if it has any

@@ -12,15 +12,32 @@ from broadsheet.model.table import Cell, Table
 from broadsheet.model.text import Span
 from broadsheet.model.wording import LEADER
 from broadsheet.structure.drafts import Draft, Leaf
+from broadsheet.structure.hyphens import HYPHENS
 from broadsheet.structure.spans import SpanWriter
 
 WIDEST_CODE_GAP = 200  # spaces
+LEADER_DOTS = ".·…"
+
+
+def write_ahead(draft: Draft, writer: SpanWriter) -> None:
+    """As much of the text as needs nothing of other pages."""
+    if draft.lines and not draft.passage.edge:
+        draft.written = writer.begin(draft.sheet, draft.lines)
+    elif isinstance(draft.item, Table) and not _waits_for_document(draft.item, draft.leaf):
+        draft.block = _table_block(draft.item, draft.leaf, writer)
+
+
+def _waits_for_document(table: Table, leaf: Leaf) -> bool:
+    """Only all the pages tell whether monospaced words are code, and whether a hyphen at a line end stays."""
+    wrapped = [line for cell in table.cells if len(cell.lines) > 1 for line in cell.lines]
+    ends = [line.text.rstrip(LEADER_DOTS + " ")[-1:] for line in wrapped]
+    return any(style.mono for style in leaf.page.words.styles) or not set(HYPHENS).isdisjoint(ends)
 
 
 def write_block(draft: Draft, writer: SpanWriter) -> Block:
     leaf = draft.leaf
     if isinstance(draft.item, Table):
-        return _table_block(draft.item, leaf, writer)
+        return draft.block or _table_block(draft.item, leaf, writer)
     if isinstance(draft.item, Figure):
         labels = draft.item.lines
         spans = writer.finish([writer.begin(leaf.sheet(), labels)]) if labels else []
@@ -72,13 +89,14 @@ def _without_leaders(lines: list[Line], sheet: Sheet, leaf: Leaf, box: Box) -> l
     """Words that are nothing but the dots of a leader go to the ledger."""
     kept: list[Line] = []
     for line in lines:
-        dots = {word for word in line.words if not sheet.text[word].strip(".·…")} if LEADER.search(line.text) else None
+        words = line.words if LEADER.search(line.text) else ()
+        dots = {word for word in words if not sheet.text[word].strip(LEADER_DOTS)}
         if not dots:
             kept.append(line)
             continue
         leaf.aside.append(SetAside("leader", leaf.page.number, box, sorted(dots), "…"))
-        if words := [word for word in line.words if word not in dots]:
-            kept.append(sheet.part(replace(line, words=words), 0, len(words)))
+        if rest := [word for word in words if word not in dots]:
+            kept.append(sheet.part(replace(line, words=rest), 0, len(rest)))
     return kept
 
 
@@ -94,7 +112,7 @@ def _drop_prefix(spans: list[Span], length: int) -> list[Span]:
     for at, span in enumerate(spans):
         rest = span.text[length:].lstrip()
         if rest:
-            return [span._replace(text=rest), *spans[at + 1 :]]
+            return [Span(rest, *span[1:]), *spans[at + 1 :]]
         length = max(length - len(span.text), 0)
     return []
 

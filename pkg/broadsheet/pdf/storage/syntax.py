@@ -35,7 +35,8 @@ STRING = _string_pattern()
 REGULAR = r"[^\0\t-\r /\[\]()<>%]"
 NUMBER = re.compile(r"(-?)[-+]*+(\d++\.?\d*+|\.\d++)[-\d.]*+", re.ASCII)
 _TOKEN = re.compile(
-    rf"[\0\t-\r ]*+(/{REGULAR}*+|<<|>>|[0-9]++\s++[0-9]++\s++R|\[[-0-9\t-\r .]*+\]|[\[\]]|{STRING}|<[^<>]*+>|%[^\r\n]*+|{REGULAR}++|.|\Z)",
+    rf"[\0\t-\r ]*+(/{REGULAR}*+|<<|>>|[0-9]++\s++[0-9]++\s++R|\[[-0-9\t-\r .]*+\]|[\[\]]"
+    rf"|{STRING}|<[^<>]*+>|%[^\r\n]*+|{REGULAR}++|.|\Z)",
     re.ASCII | re.DOTALL,
 )
 _ODD_ESCAPE = re.compile(r"\\(?:\r\n?|([4-7])(?=[0-7]{2})|(?![0-7nrtbf\n]))")
