@@ -286,3 +286,13 @@ def test_pages_are_drawn_after_files_are_dropped_in_quick_succession(app):
     app.locator(".files .row").first.click()
     expect(app.get_by_test_id("markdown")).not_to_contain_text("The second file.")
     expect(app.locator(".sheet canvas").first).to_be_attached(timeout=30_000)
+
+
+def test_a_file_that_made_way_for_another_still_shows_all_its_pages(app):
+    drop(app, documents.book(20))
+    wait_for_state(app, "done")
+    drop(app, documents.note("The second file."))
+    expect(app.get_by_test_id("markdown")).to_contain_text("The second file.")
+    open_panel(app, "files")
+    app.locator(".files .row").first.click()
+    expect(app.get_by_test_id("markdown")).to_contain_text("voyage number 20 begins", timeout=30_000)

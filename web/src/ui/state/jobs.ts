@@ -37,6 +37,9 @@ effect(() => {
   }
 });
 
+// The file that is about to leave the screen leaves the workers to its successor.
+effect(() => (upcoming.value ? current.value?.pages.pause() : undefined));
+
 export function show(job: Job | null) {
   if (job === current.value) return;
   batch(() => {

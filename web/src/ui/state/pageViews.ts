@@ -11,6 +11,7 @@ export class PageViews {
   private available = new Set<number>();
   private edition = 0;
   private fetching = false;
+  private paused = false;
 
   constructor(private readonly fetch: (page: number) => Promise<PageView | null>) {}
 
@@ -28,6 +29,15 @@ export class PageViews {
   hold() {
     this.edition++;
     this.available.clear();
+  }
+
+  /** Nothing more is fetched until the returned function is called. */
+  pause() {
+    this.paused = true;
+    return () => {
+      this.paused = false;
+      void this.fetchWatched();
+    };
   }
 
   /** A conversion has ended with these pages. */
@@ -90,6 +100,7 @@ export class PageViews {
   }
 
   private next() {
+    if (this.paused) return undefined;
     return [...this.watched].find((page) => this.available.has(page) && !this.fresh.has(page));
   }
 }
