@@ -15,6 +15,8 @@ INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if arguments is None:
+        own_the_process()
     parser = build_parser()
     try:
         parsed = parser.parse_intermixed_args(arguments)
@@ -23,8 +25,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
             tasks = plan_tasks(parsed.inputs, parsed.output, settings)
         except BroadsheetError as error:
             parser.error(str(error))
-        if arguments is None:
-            own_the_process()
         with Terminal(quiet=parsed.quiet, explain=parsed.explain) as terminal:
             return run(tasks, parsed.output, settings, terminal)
     except KeyboardInterrupt:
