@@ -20,8 +20,8 @@ function drop(files) {
   return whenState("done", "failed");
 }
 
-/** A user's pause between files, in which the page draws. It is not counted, and shorter in a large set. */
-const pause = () => new Promise((resolve) => setTimeout(resolve, Math.min(400, 6000 / probe.files.length)));
+/** Long enough for the page to draw a file before the next is timed. It is not counted, and shorter in a large set. */
+const pause = () => new Promise((resolve) => setTimeout(resolve, Math.min(1000, 20_000 / probe.files.length)));
 
 const replyFrom = (worker) => new Promise((resolve) => worker.addEventListener("message", resolve, { once: true }));
 
