@@ -1,6 +1,8 @@
 """One converter in a new process, so that nothing is cached from an earlier run of a file.
 
-python -m bench.contenders NAME FILE...      prints the seconds from bytes in to Markdown out, and the peak MB
+python -m bench.contenders NAME FILE...
+
+For each file it waits for a line of input, and prints the seconds from bytes in to Markdown out, and the peak MB.
 """
 
 import sys
@@ -47,7 +49,10 @@ def _peak_megabytes():
 if __name__ == "__main__":
     convert = CONVERTERS[sys.argv[1]]()
     files = [Path(name).read_bytes() for name in sys.argv[2:]]
-    start = time.perf_counter()
+    print("ready", flush=True)
     for data in files:
+        sys.stdin.readline()
+        start = time.perf_counter()
         convert(data)
-    print(time.perf_counter() - start, _peak_megabytes())
+        print(time.perf_counter() - start, _peak_megabytes(), flush=True)
+    sys.stdin.read()  # exiting now would disturb the next contender

@@ -1,12 +1,14 @@
 """The library and the command, beside the peers' wheels."""
 
 import tempfile
+from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
+from itertools import product
 
 import broadsheet
 from bench import generated
-from bench.timing import alternate, print_table, python, seconds
+from bench.timing import alternate, medians, print_table, python, seconds, start_python
 from broadsheet.export.formats import FORMATS
 from broadsheet.pdf.file import open_pdf
 from broadsheet.pipeline import analyse
@@ -24,12 +26,23 @@ def _page_count(paths):
     return sum(open_pdf(path).page_count for path in paths)
 
 
-def _measured(name, paths):
-    return [float(figure) for figure in python("-m", "bench.contenders", name, *paths).split()[-2:]]
+def _peak_megabytes(name, paths):
+    return float(python("-m", "bench.contenders", name, *paths).split()[-1])
 
 
-def _time(name, paths):
-    return _measured(name, paths)[0]
+def _file_by_file(names, paths):
+    """The seconds that each takes in all. The machine's pace can change within a set, so turns are that short."""
+    times = dict.fromkeys(names, 0.0)
+    with ExitStack() as stack:
+        running = {name: stack.enter_context(start_python("-m", "bench.contenders", name, *paths)) for name in names}
+        for process in running.values():
+            process.stdout.readline()
+        for _, (name, process) in product(paths, running.items()):
+            print(file=process.stdin, flush=True)
+            times[name] += float(process.stdout.readline().split()[0])
+        for process in running.values():
+            process.communicate()
+    return times
 
 
 def _compile():
@@ -40,7 +53,7 @@ def library(inputs, rounds):
     rows = []
     _compile()
     for name, paths in inputs.items():
-        times = alternate({each: partial(_time, each, paths) for each in ("Broadsheet", *OTHERS)}, rounds)
+        times = medians([_file_by_file(("Broadsheet", *OTHERS), paths) for _ in range(rounds)])
         pages, ratios = _page_count(paths), [times["Broadsheet"] / times[other] for other in OTHERS]
         rows.append([name, pages, *(1000 * time / pages for time in times.values()), *ratios])
     header = ["Input", "Pages", "Broadsheet", *OTHERS, *(f"to {other}" for other in OTHERS)]
@@ -54,7 +67,7 @@ def command(inputs, rounds):
         for name, paths in inputs.items():
             ours = partial(seconds, python, "-m", "broadsheet", "--quiet", "--no-ocr", "-o", folder, *paths, "--jobs")
             contenders = {jobs: partial(ours, jobs) for jobs in (1, 2)}
-            contenders |= {peer: partial(seconds, _measured, peer, paths) for peer in PEERS}
+            contenders |= {peer: partial(seconds, python, "-m", "bench.contenders", peer, *paths) for peer in PEERS}
             times = alternate(contenders, rounds)
             rows.append([name, *times.values(), times[1] / times[PEERS[0]], times[1] / times[2]])
     header = ["Input", "--jobs 1", "--jobs 2", *PEERS, f"to {PEERS[0]}", "gain of 2 jobs"]
@@ -115,5 +128,5 @@ def scaling(inputs, rounds):
 
 def memory(inputs, rounds):
     names = ("Broadsheet", *PEERS)
-    rows = [[name, *(f"{_measured(each, paths)[1]:.0f}" for each in names)] for name, paths in inputs.items()]
+    rows = [[name, *(f"{_peak_megabytes(each, paths):.0f}" for each in names)] for name, paths in inputs.items()]
     print_table("Peak memory of one process: MB", ["Input", *names], rows)

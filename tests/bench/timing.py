@@ -30,14 +30,25 @@ def seconds(action, *arguments):
 
 def alternate(contenders, rounds):
     """The median of what each contender returns."""
-    taken = [{name: measure() for name, measure in contenders.items()} for _ in range(rounds)]
-    return {name: median(turn[name] for turn in taken) for name in contenders}
+    return medians([{name: measure() for name, measure in contenders.items()} for _ in range(rounds)])
+
+
+def medians(rounds):
+    return {name: median(each[name] for each in rounds) for name in rounds[0]}
+
+
+def start_python(*arguments):
+    command, pipe = [sys.executable, *map(str, arguments)], subprocess.PIPE
+    return subprocess.Popen(command, env=_ENVIRONMENT, stdin=pipe, stdout=pipe, text=True)
 
 
 def python(*arguments):
     """The output of a new interpreter."""
-    command = [sys.executable, *map(str, arguments)]
-    return subprocess.run(command, env=_ENVIRONMENT, stdout=subprocess.PIPE, check=True).stdout
+    process = start_python(*arguments)
+    output, _ = process.communicate()
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, process.args)
+    return output
 
 
 def print_table(title, header, rows):
