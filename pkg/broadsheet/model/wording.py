@@ -36,7 +36,8 @@ NOTE_LABEL = re.compile(
     re.IGNORECASE,
 )
 NOTE = re.compile(rf"(?:\d{{1,3}}|[*†‡§¶∗]+)[.)]?\s*[^\W\d]|(?i:{NOTE_LABEL.pattern})")  # by its mark or its label
-LEADER = re.compile(r"(?:[.·…]\s?){4,}|…\s?…+")
+LEADER_DOTS = ".·…"
+LEADER = re.compile(rf"(?:[{LEADER_DOTS}]\s?){{4,}}|…\s?…+")
 PAGE_REFERENCE = re.compile(r"(?:^|[ .·…])(?:\d{1,4}|[ivxl]{1,6})$")
 RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufeff]")
 UNSPACED = re.compile("[\u0e00-\u0e7f\u3000-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef]")

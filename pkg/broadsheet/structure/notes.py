@@ -106,7 +106,9 @@ def link_footnotes(blocks: list[Block]) -> None:
                     keys.add(note.note)
                 spans[at] = span._replace(note=note.note, link="")
 
-    for block in blocks if notes else ():
+    if not notes:
+        return
+    for block in blocks:
         if block.role in ("footnote", "formula") or not any(part.page in notes for part in block.parts):
             continue
         link(block.spans, block.page)

@@ -10,13 +10,12 @@ from broadsheet.model.lines import Line, Sheet, words_of
 from broadsheet.model.page import Figure
 from broadsheet.model.table import Cell, Table
 from broadsheet.model.text import Span
-from broadsheet.model.wording import LEADER
+from broadsheet.model.wording import LEADER, LEADER_DOTS
 from broadsheet.structure.drafts import Draft, Leaf
 from broadsheet.structure.hyphens import HYPHENS
 from broadsheet.structure.spans import SpanWriter
 
 WIDEST_CODE_GAP = 200  # spaces
-LEADER_DOTS = ".·…"
 
 
 def write_ahead(draft: Draft, writer: SpanWriter) -> None:
@@ -112,7 +111,7 @@ def _drop_prefix(spans: list[Span], length: int) -> list[Span]:
     for at, span in enumerate(spans):
         rest = span.text[length:].lstrip()
         if rest:
-            return [Span(rest, *span[1:]), *spans[at + 1 :]]
+            return [span._replace(text=rest), *spans[at + 1 :]]
         length = max(length - len(span.text), 0)
     return []
 

@@ -165,7 +165,7 @@ class Interpreter(Painter):
         if "MCID" in properties:
             mark = Mark(properties.integer("MCID", -1), self.parents_key, *mark[2:])
         if "ActualText" in properties and mark.actual_text < 0:
-            mark = Mark(*mark[:-1], len(self.recording.actual_texts))
+            mark = mark._replace(actual_text=len(self.recording.actual_texts))
             self.recording.actual_texts.append(properties.text("ActualText"))
         if "/OC" in operands and self.resources.library.layers.hides(properties):
             mark = mark._replace(hidden=True)
